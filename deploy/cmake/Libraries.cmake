@@ -1,0 +1,23 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(SQLite3 REQUIRED)
+pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+find_library(UNISTRING_LIBRARY unistring REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# Debian 12 has no libllhttp-dev; its node-llhttp package carries the C sources instead.
+pkg_check_modules(system_llhttp QUIET IMPORTED_TARGET libllhttp)
+if(system_llhttp_FOUND)
+    add_library(llhttp ALIAS PkgConfig::system_llhttp)
+else()
+    find_path(LLHTTP_SOURCES llhttp.c PATHS /usr/share/llhttp REQUIRED)
+    find_path(LLHTTP_HEADERS llhttp.h PATHS /usr/share/include/llhttp REQUIRED)
+    add_library(llhttp STATIC ${LLHTTP_SOURCES}/llhttp.c ${LLHTTP_SOURCES}/api.c
+                              ${LLHTTP_SOURCES}/http.c)
+    target_include_directories(llhttp SYSTEM PUBLIC ${LLHTTP_HEADERS})
+    target_compile_options(llhttp PRIVATE -w)
+endif()

@@ -1,0 +1,29 @@
+// cJSON, with the checks that it leaves out.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <cJSON.h>
+
+enum {
+    JSON_MAX_DEPTH = 16
+};
+
+// Refuses bad UTF-8, NULs, trailing text and deep nesting, naming the line and column.
+// A byte-order mark is fine.
+cJSON *json_parse(const void *bytes, size_t size, Error *error);
+
+// Rounds to `decimals` places, so that a float does not print its binary noise.
+cJSON *json_rounded(double value, int decimals);
+void json_add_rounded(cJSON *object, const char *name, double value, int decimals);
+void json_add_floats(cJSON *object, const char *name, const float *values, int count, int decimals);
+
+// 64-bit values travel as strings, because a JSON number cannot hold them.
+void json_add_seed(cJSON *object, const char *name, uint64_t seed);
+void json_add_hash(cJSON *object, const char *name, uint64_t hash);
+
+cJSON *json_append_object(cJSON *array);
+
+// Appends `json` to `out` on one line, then deletes it.
+void json_finish(cJSON *json, Buffer *out);

@@ -1,0 +1,2 @@
+# Dependencies point down this list, never up.
+hardyards_module(os USES base HIDES OpenSSL::Crypto)
