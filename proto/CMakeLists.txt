@@ -1,1 +1,2 @@
 hardyards_module(base USES PkgConfig::cjson HIDES ${UNISTRING_LIBRARY} Threads::Threads m)
+hardyards_module(websocket USES base HIDES OpenSSL::Crypto)
