@@ -1,0 +1,62 @@
+// All that the rest of the client knows of the 3D scene.
+import type { Frame, Ground, Point, Rig, Yard, YardEvent } from '../protocol/model';
+
+export type Quality = 'low' | 'medium' | 'high';
+
+/** By seat. They differ in lightness too, and a name or number always goes with them. */
+export const SEAT_COLOURS = ['#e8590c', '#1c7ed6', '#f5d90a', '#cc5de8'] as const;
+
+export interface ViewOptions {
+  quality: Quality;
+  calm: boolean;
+  stress: boolean;
+}
+
+/** What the camera frames. It eases from one shot to the next. */
+export type Shot =
+  | { kind: 'showcase' } // Drifts around the yard, behind a menu.
+  | { kind: 'overview' } // Holds every anchor in view.
+  | { kind: 'follow'; seat: number } // A player, with the sail in view.
+  | { kind: 'close'; at: Point };
+
+export interface Moment {
+  /** Already interpolated; its `tick` may be fractional. */
+  frame: Frame;
+  rig: Rig;
+  shot: Shot;
+  /** Wall-clock seconds since the last draw. */
+  elapsed_s: number;
+}
+
+/** CSS pixels along each edge of the canvas that panels cover. */
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+export interface ScreenPoint {
+  x: number;
+  y: number;
+  visible: boolean;
+}
+
+export interface View {
+  /** Builds a yard, and frees the one before. */
+  setYard(yard: Yard, lookSeed: string): void;
+  setOptions(options: ViewOptions): void;
+  setInsets(insets: Insets): void;
+  draw(moment: Moment): void;
+  /** Call when the drawn time reaches the event. */
+  show(event: YardEvent): void;
+  /** The viewer's own turn of the camera, on top of the shot. Radians, and a factor. */
+  orbit(yaw: number, pitch: number, zoom: number): void;
+  /** The unit vector along the ground that points up the screen. */
+  forward(): Ground;
+  /** To and from CSS pixels in the canvas. */
+  project(point: Point): ScreenPoint;
+  groundAt(x: number, y: number): Ground | null;
+  stats(): { drawCalls: number; geometries: number; textures: number; programs: number };
+  dispose(): void;
+}

@@ -1,0 +1,42 @@
+#include "sim/storm.h"
+
+const char *const season_names[SEASON_COUNT] = {"summer", "autumn", "winter", "spring"};
+
+const char *const debris_kind_names[DEBRIS_KIND_COUNT] = {"crate", "bin",  "tub", "branch",
+                                                          "toy",   "ball", "pogo"};
+
+typedef struct Span {
+    float from, to, share;
+} Span;
+
+static Span span_at(const Curve *curve, float time) {
+    if (curve->count == 0) {
+        return (Span){0};
+    }
+    int next = 0;
+    while (next < curve->count && curve->times[next] <= time) {
+        next++;
+    }
+    if (next == 0 || next == curve->count) {
+        float value = curve->values[next ? next - 1 : 0];
+        return (Span){value, value, 0};
+    }
+    float start = curve->times[next - 1];
+    return (Span){curve->values[next - 1], curve->values[next],
+                  (time - start) / (curve->times[next] - start)};
+}
+
+float curve_at(const Curve *curve, float time) {
+    Span span = span_at(curve, time);
+    return span.from + (span.to - span.from) * span.share;
+}
+
+// Brings an angle that is within one turn of [low, low + 360) into that range.
+static float wrap_degrees(float angle, float low) {
+    return angle < low ? angle + 360 : angle >= low + 360 ? angle - 360 : angle;
+}
+
+float curve_bearing_at(const Curve *curve, float time) {
+    Span span = span_at(curve, time);
+    return wrap_degrees(span.from + wrap_degrees(span.to - span.from, -180) * span.share, 0);
+}

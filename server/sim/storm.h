@@ -1,0 +1,78 @@
+// A storm as its file describes it. With a seed, it decides all of the weather.
+#pragma once
+
+#include "sim/label.h"
+
+enum {
+    CURVE_MAX_POINTS = 64,
+    STORM_MIN_SECONDS = 1,
+    STORM_MAX_SECONDS = 300,
+    STORM_MAX_SPEED = 60, // Of the mean plus the strongest gust.
+    STORM_MIN_GUST_GAP_SECONDS = 3,
+    STORM_MAX_DEBRIS = 32,
+    STORM_CREDIT_BYTES = 256,
+};
+
+// Straight lines between points whose times rise, and level beyond the ends. Empty reads 0.
+typedef struct Curve {
+    int count;
+    float times[CURVE_MAX_POINTS];
+    float values[CURVE_MAX_POINTS];
+} Curve;
+
+float curve_at(const Curve *curve, float time);
+
+// The same for bearings: goes the short way round, and gives 0 to 360.
+float curve_bearing_at(const Curve *curve, float time);
+
+typedef enum Season {
+    SEASON_SUMMER,
+    SEASON_AUTUMN,
+    SEASON_WINTER,
+    SEASON_SPRING,
+    SEASON_COUNT
+} Season;
+
+extern const char *const season_names[SEASON_COUNT];
+
+typedef enum DebrisKind {
+    DEBRIS_CRATE,
+    DEBRIS_BIN,
+    DEBRIS_TUB,
+    DEBRIS_BRANCH,
+    DEBRIS_TOY,
+    DEBRIS_BALL,
+    DEBRIS_POGO,
+    DEBRIS_KIND_COUNT
+} DebrisKind;
+
+extern const char *const debris_kind_names[DEBRIS_KIND_COUNT];
+
+typedef struct TimedDebris {
+    float time;
+    DebrisKind kind;
+} TimedDebris;
+
+typedef struct Storm {
+    Label label;
+    char credit[STORM_CREDIT_BYTES];
+    int difficulty;
+    float seconds;
+    Season season;
+    float hours[2]; // Solar time at the start and at the end.
+
+    Curve speed;
+    Curve bearing;
+    Curve rain;       // 0 to 1.
+    Curve heat;       // 0 to 1.
+    float turbulence; // The along-wind deviation, as a share of the mean speed.
+
+    Curve gust_strength; // The most that a gust adds to the mean speed.
+    float gust_gap[2];   // The least and most seconds from one gust to the next.
+    float downdraft;     // A share of the speed that a gust adds.
+
+    TimedDebris debris[STORM_MAX_DEBRIS]; // In order of time.
+    int debris_count;
+
+    Curve lightning; // Strikes a minute.
+} Storm;
