@@ -10,7 +10,7 @@ add_compile_definitions(_GNU_SOURCE HARDYARDS_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
                     -Wno-format-nonliteral $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
 # A fused multiply-add rounds once instead of twice, so results would depend on the processor.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 if(HARDYARDS_WERROR)
     add_compile_options(-Werror)

@@ -1,0 +1,23 @@
+// The whole kernel, at whatever width LANES gives.
+#pragma once
+
+#include "sim/kernel/classic.h"
+#include "sim/kernel/fine.h"
+
+static void step_sails(void *workspace, Sail *const *sails, int count) {
+    // Spare lanes repeat the first sail, and so store the same bits back into it.
+    Sail *lanes[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        lanes[lane] = sails[lane < count ? lane : 0];
+    }
+    Batch batch;
+    batch_lay_out(&batch, workspace, sails[0]->model);
+    batch_load(&batch, lanes);
+    spread_wind(&batch);
+    if (batch.model->solver == SOLVER_CLASSIC) {
+        classic_step(&batch);
+    } else {
+        fine_step(&batch);
+    }
+    batch_store(&batch, lanes);
+}

@@ -1,0 +1,222 @@
+#include "sim/sail.h"
+
+#include "base/memory.h"
+#include "sim/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NODE_ARRAYS = 8
+};
+
+static const float cloth_kg_per_m2 = 0.32f;
+static const float load_smoothing = 0.14059514f; // 1 - exp(-tick / 0.11 s)
+
+Sail *sail_create(const SailModel *model) {
+    size_t nodes = sail_padded(model->node_count);
+    size_t springs = sail_padded(model->spring_count);
+    Sail *sail = memory_alloc(1, sizeof *sail);
+    float *block = memory_alloc(NODE_ARRAYS * nodes + 2 * springs, sizeof *block);
+    float **arrays[NODE_ARRAYS] = {&sail->x,  &sail->y,  &sail->z,     &sail->vx,
+                                   &sail->vy, &sail->vz, &sail->water, &sail->floor};
+    for (size_t i = 0; i < NODE_ARRAYS; i++) {
+        *arrays[i] = block + i * nodes;
+    }
+    sail->rest_length = block + NODE_ARRAYS * nodes;
+    sail->cut_length = sail->rest_length + springs;
+    sail->model = model;
+    return sail;
+}
+
+void sail_destroy(Sail *sail) {
+    if (sail) {
+        free(sail->x);
+        free(sail);
+    }
+}
+
+void sail_ring_order(const Vec3 corners[SAIL_CORNERS], int order[SAIL_CORNERS]) {
+    // Sums of four floats are exact in doubles, so the mean does not depend on the picking order.
+    double mean_x = 0;
+    double mean_z = 0;
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        mean_x += corners[i].x / 4.0;
+        mean_z += corners[i].z / 4.0;
+    }
+    double angles[SAIL_CORNERS];
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        angles[i] = maths_atan2(corners[i].z - mean_z, corners[i].x - mean_x);
+        int place = i;
+        for (; place > 0 && angles[order[place - 1]] > angles[i]; place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = i;
+    }
+}
+
+static void update_rest_lengths(Sail *sail) {
+    const SailModel *model = sail->model;
+    for (int i = 0; i < model->spring_count; i++) {
+        float trim = 1;
+        for (int corner = 0; corner < SAIL_CORNERS; corner++) {
+            trim += model->trim_shares[i][corner] * (sail->corners[corner].trim - 1);
+        }
+        sail->rest_length[i] =
+            sail->cut_length[i] * (1 - model->pretension * (sail->tension * trim - 1));
+    }
+}
+
+// Lays the nodes on the bilinear patch between the corners, and measures the cloth there.
+static void cut_cloth(Sail *sail) {
+    const SailModel *model = sail->model;
+    const SailCorner *corners = sail->corners;
+    for (int node = 0; node < model->node_count; node++) {
+        int row = node / model->grid;
+        float u = (float)(node % model->grid) / (float)(model->grid - 1);
+        float v = (float)row / (float)(model->grid - 1);
+        Vec3 position = vec3_lerp(vec3_lerp(corners[0].cut_at, corners[1].cut_at, u),
+                                  vec3_lerp(corners[3].cut_at, corners[2].cut_at, u), v);
+        sail_set_node(sail, node, position, (Vec3){0});
+        sail->water[node] = 0;
+        sail->floor[node] = SAIL_NO_FLOOR;
+    }
+    sail->area = 0;
+    for (int i = 0; i < model->triangle_count; i++) {
+        Triangle triangle = model->triangles[i];
+        Vec3 a = sail_position(sail, triangle.a);
+        sail->area += vec3_length(vec3_cross(vec3_sub(sail_position(sail, triangle.b), a),
+                                             vec3_sub(sail_position(sail, triangle.c), a))) /
+                      2;
+    }
+    for (int i = 0; i < model->spring_count; i++) {
+        Spring spring = model->springs[i];
+        sail->cut_length[i] =
+            vec3_length(vec3_sub(sail_position(sail, spring.b), sail_position(sail, spring.a)));
+    }
+    sail->node_mass = cloth_kg_per_m2 * sail->area / (float)model->node_count;
+    // A bigger `fine` sail is made of heavier webbing.
+    sail->stiffness = model->solver == SOLVER_CLASSIC ? 100000 : 10000 * sqrtf(sail->area / 25);
+    update_rest_lengths(sail);
+}
+
+void sail_hang(Sail *sail, const SailPlan *plan) {
+    Vec3 points[SAIL_CORNERS];
+    int order[SAIL_CORNERS];
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        points[i] = plan->corners[i].at;
+    }
+    sail_ring_order(points, order);
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        CornerPlan corner = plan->corners[order[i]];
+        sail->corners[i] = (SailCorner){.plan_index = order[i],
+                                        .cut_at = corner.at,
+                                        .anchor = corner.at,
+                                        .rating = corner.rating,
+                                        .trim = maths_clamp(corner.trim, TRIM_MIN, TRIM_MAX)};
+    }
+    sail->tension = maths_clamp(plan->tension, TENSION_MIN, TENSION_MAX);
+    sail->porosity = plan->porosity;
+    sail->wind_force = (Vec3){0};
+    memset(sail->wind, 0, sizeof sail->wind);
+    cut_cloth(sail);
+}
+
+void sail_set_tension(Sail *sail, float tension) {
+    sail->tension = maths_clamp(tension, TENSION_MIN, TENSION_MAX);
+    update_rest_lengths(sail);
+}
+
+void sail_set_trim(Sail *sail, int corner, float trim) {
+    sail->corners[corner].trim = maths_clamp(trim, TRIM_MIN, TRIM_MAX);
+    update_rest_lengths(sail);
+}
+
+static void unload(SailCorner *corner) {
+    corner->load = 0;
+    corner->overload = 0;
+    corner->pull = corner->shown_pull = corner->struck = (Vec3){0};
+}
+
+bool sail_repair(Sail *sail, int index, float rating) {
+    SailCorner *corner = &sail->corners[index];
+    if (!corner->broken) {
+        return false;
+    }
+    corner->broken = corner->hauled = false;
+    corner->rating = rating;
+    unload(corner);
+    sail_set_node(sail, sail->model->corner_nodes[index], corner->anchor, (Vec3){0});
+    return true;
+}
+
+static bool weigh_corner(SailCorner *corner) {
+    if (corner->broken) {
+        unload(corner);
+        return false;
+    }
+    corner->pull = vec3_add_scaled(corner->pull, corner->struck, TICKS_PER_SECOND);
+    corner->struck = (Vec3){0};
+    corner->load = maths_lerp(corner->load, vec3_length(corner->pull), load_smoothing);
+    corner->shown_pull = vec3_lerp(corner->shown_pull, corner->pull, load_smoothing);
+    corner->peak_load = maths_max(corner->peak_load, corner->load);
+
+    if (corner->load > corner->rating) {
+        corner->overload++;
+    } else {
+        corner->overload = corner->overload > 2 ? corner->overload - 2 : 0;
+    }
+    if (corner->overload >= SAIL_OVERLOAD_TICKS) {
+        corner->broken = true;
+        corner->broke_under = corner->load;
+        unload(corner);
+    }
+    return corner->broken;
+}
+
+unsigned sail_weigh_corners(Sail *sail) {
+    unsigned broke = 0;
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        broke |= (unsigned)weigh_corner(&sail->corners[i]) << i;
+    }
+    return broke;
+}
+
+void sail_wind_points(const Sail *sail, Vec3 points[WIND_PATCH_POINTS]) {
+    int grid = sail->model->grid;
+    int lines[WIND_PATCH_SIDE];
+    for (int i = 0; i < WIND_PATCH_SIDE; i++) {
+        lines[i] = (i * (grid - 1) + 1) / (WIND_PATCH_SIDE - 1);
+    }
+    for (int i = 0; i < WIND_PATCH_POINTS; i++) {
+        points[i] =
+            sail_position(sail, lines[i / WIND_PATCH_SIDE] * grid + lines[i % WIND_PATCH_SIDE]);
+    }
+}
+
+static void archive_corner(SailCorner *corner, Archive *archive) {
+    corner->plan_index = archive_int(archive, corner->plan_index, 0, SAIL_CORNERS - 1);
+    archive_vec3(archive, &corner->cut_at);
+    archive_vec3(archive, &corner->anchor);
+    corner->rating = archive_float(archive, corner->rating);
+    corner->trim = archive_float(archive, corner->trim);
+    corner->broken = archive_bool(archive, corner->broken);
+    corner->hauled = archive_bool(archive, corner->hauled);
+    corner->overload = archive_int(archive, corner->overload, 0, SAIL_OVERLOAD_TICKS);
+    corner->load = archive_float(archive, corner->load);
+    corner->peak_load = archive_float(archive, corner->peak_load);
+    corner->broke_under = archive_float(archive, corner->broke_under);
+    archive_vec3(archive, &corner->shown_pull);
+}
+
+void sail_archive(Sail *sail, Archive *archive) {
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        archive_corner(&sail->corners[i], archive);
+    }
+    sail->tension = archive_float(archive, sail->tension);
+    sail->porosity = archive_float(archive, sail->porosity);
+    if (archive_is_restoring(archive)) {
+        cut_cloth(sail);
+    }
+    archive_floats(archive, sail->x, NODE_ARRAYS * sail_padded(sail->model->node_count));
+}

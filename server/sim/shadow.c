@@ -1,0 +1,127 @@
+#include "sim/shadow.h"
+
+#include "sim/maths.h"
+
+#include <string.h>
+
+enum {
+    SUN_COLUMNS = 6,
+    SUN_ROWS = 4,
+    COVER_COLUMNS = 8,
+    COVER_ROWS = 6
+};
+
+static const float drop_speed = 6.5f;
+// Among fences and walls, drops are carried by air that is slower than the wind over the sail.
+static const float sheltered_air_share = 0.3f;
+
+typedef struct Raster {
+    float *heights;
+    int columns, rows;
+} Raster;
+
+// The first cell centre at or after `at`, where centres are at whole numbers, within [0, limit].
+static inline int first_centre(float at, int limit) {
+    return limit - (int)((float)limit - maths_clamp(at, 0, (float)limit));
+}
+
+// Corners are in cells along x and z, and in metres along y.
+static void fill_triangle(Raster raster, Vec3 a, Vec3 b, Vec3 c) {
+    int left = first_centre(maths_min(a.x, maths_min(b.x, c.x)), raster.columns);
+    int right = first_centre(maths_max(a.x, maths_max(b.x, c.x)), raster.columns);
+    int top = first_centre(maths_min(a.z, maths_min(b.z, c.z)), raster.rows);
+    int bottom = first_centre(maths_max(a.z, maths_max(b.z, c.z)), raster.rows);
+    if (left == right || top == bottom) {
+        return;
+    }
+    // A ray along a shared edge must not slip between the two triangles.
+    const float margin = -1e-4f;
+    Vec2 ab = vec3_ground(vec3_sub(b, a));
+    Vec2 ac = vec3_ground(vec3_sub(c, a));
+    float size = vec2_cross(ab, ac);
+    if (fabsf(size) < 1e-9f) {
+        return;
+    }
+    float per_size = 1 / size;
+    for (int row = top; row < bottom; row++) {
+        for (int column = left; column < right; column++) {
+            Vec2 offset = {(float)column - a.x, (float)row - a.z};
+            float toward_b = vec2_cross(offset, ac) * per_size;
+            float toward_c = vec2_cross(ab, offset) * per_size;
+            float inside = maths_min(maths_min(toward_b, toward_c), 1 - toward_b - toward_c);
+            float height = a.y + toward_b * (b.y - a.y) + toward_c * (c.y - a.y);
+            float *cell = &raster.heights[row * raster.columns + column];
+            *cell = maths_max(*cell, inside >= margin ? height : 0);
+        }
+    }
+}
+
+// Slides the cloth down `slant` onto a grid over `ground`.
+static void project(const Sail *sail, Vec2 slant, Rect ground, Raster raster) {
+    const SailModel *model = sail->model;
+    Vec2 cells_per_metre = {(float)raster.columns / ground.size.x,
+                            (float)raster.rows / ground.size.z};
+    Vec2 middle = {(float)(raster.columns - 1) / 2, (float)(raster.rows - 1) / 2};
+    Vec3 landed[SAIL_MAX_NODES];
+    for (int node = 0; node < model->node_count; node++) {
+        Vec3 at = sail_position(sail, node);
+        landed[node] =
+            (Vec3){(at.x + slant.x * at.y - ground.center.x) * cells_per_metre.x + middle.x, at.y,
+                   (at.z + slant.z * at.y - ground.center.z) * cells_per_metre.z + middle.z};
+    }
+    memset(raster.heights, 0, raster.columns * raster.rows * sizeof *raster.heights);
+    for (int i = 0; i < model->triangle_count; i++) {
+        Triangle triangle = model->triangles[i];
+        fill_triangle(raster, landed[triangle.a], landed[triangle.b], landed[triangle.c]);
+    }
+}
+
+float shadow_sun_share(const Sail *sail, Rect ground, Vec3 toward_sun) {
+    if (toward_sun.y <= 0.01f * vec3_length(toward_sun)) {
+        return 0;
+    }
+    float heights[SUN_COLUMNS * SUN_ROWS];
+    project(sail, vec2_scale(vec3_ground(toward_sun), -1 / toward_sun.y), ground,
+            (Raster){heights, SUN_COLUMNS, SUN_ROWS});
+    int shaded = 0;
+    for (int i = 0; i < SUN_COLUMNS * SUN_ROWS; i++) {
+        shaded += heights[i] > 0;
+    }
+    return (float)shaded / (SUN_COLUMNS * SUN_ROWS);
+}
+
+Vec2 rain_slant(Vec2 wind) {
+    return vec2_scale(wind, sheltered_air_share / drop_speed);
+}
+
+void rain_shadow_cast(RainShadow *shadow, const Sail *sail, Rect bed, Vec2 slant) {
+    // Cells are cut so that those over the bed are exactly the ones that cover is judged by.
+    shadow->ground = (Rect){bed.center,
+                            {bed.size.x * RAIN_SHADOW_SIDE / COVER_COLUMNS,
+                             bed.size.z * RAIN_SHADOW_SIDE / COVER_ROWS}};
+    shadow->slant = slant;
+    project(sail, slant, shadow->ground,
+            (Raster){shadow->heights, RAIN_SHADOW_SIDE, RAIN_SHADOW_SIDE});
+}
+
+bool rain_shadow_hides(const RainShadow *shadow, Vec3 drop) {
+    Vec2 landing = vec2_add_scaled(vec3_ground(drop), shadow->slant, drop.y);
+    Vec2 offset = vec2_sub(landing, shadow->ground.center);
+    float column = (offset.x / shadow->ground.size.x + 0.5f) * RAIN_SHADOW_SIDE;
+    float row = (offset.z / shadow->ground.size.z + 0.5f) * RAIN_SHADOW_SIDE;
+    return column >= 0 && column < RAIN_SHADOW_SIDE && row >= 0 && row < RAIN_SHADOW_SIDE &&
+           drop.y < shadow->heights[(int)row * RAIN_SHADOW_SIDE + (int)column];
+}
+
+float rain_shadow_cover(const RainShadow *shadow, Rect ground) {
+    int dry = 0;
+    for (int row = 0; row < COVER_ROWS; row++) {
+        for (int column = 0; column < COVER_COLUMNS; column++) {
+            Vec3 drop = {
+                ground.center.x + ground.size.x * (((float)column + 0.5f) / COVER_COLUMNS - 0.5f),
+                0, ground.center.z + ground.size.z * (((float)row + 0.5f) / COVER_ROWS - 0.5f)};
+            dry += rain_shadow_hides(shadow, drop);
+        }
+    }
+    return (float)dry / (COVER_COLUMNS * COVER_ROWS);
+}

@@ -1,0 +1,184 @@
+#include "sim/trial.h"
+
+#include "base/memory.h"
+#include "sim/maths.h"
+#include "sim/shadow.h"
+
+#include <stdlib.h>
+
+struct Trial {
+    Scenario scenario;
+    Yard open_ground;
+    World world;
+    int tick;
+    int ticks;
+
+    // Sums over the second half. Doubles, because they run to thousands of terms.
+    double loads[SAIL_CORNERS];
+    double applied[3];
+    double unbalanced[3];
+    int broke_at_tick[SAIL_CORNERS];
+    float peak_water;
+};
+
+Trial *trial_create(const Scenario *scenario, const SailModel *model) {
+    static const Storm no_storm = {.seconds = 1};
+    static const int no_trees[SAIL_CORNERS] = {-1, -1, -1, -1};
+    Trial *trial = memory_alloc(1, sizeof *trial);
+    trial->scenario = *scenario;
+    trial->ticks = ticks_in(maths_max(scenario->seconds, TICK_SECONDS));
+
+    Vec2 middle = {0};
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        middle = vec2_add_scaled(middle, vec3_ground(scenario->plan.corners[i].at), 0.25f);
+    }
+    trial->open_ground = (Yard){.fence = {middle, {30, 30}}, .bed = {middle, {4, 3}}};
+    world_init(&trial->world, scenario->storm ? scenario->storm : &no_storm,
+               scenario->yard ? scenario->yard : &trial->open_ground, scenario->seed, model);
+    world_hang_sail(&trial->world, &scenario->plan, scenario->yard ? scenario->trees : no_trees);
+    if (scenario->storm) {
+        world_start_weather(&trial->world, 0);
+    }
+    return trial;
+}
+
+void trial_destroy(Trial *trial) {
+    if (trial) {
+        world_free(&trial->world);
+        free(trial);
+    }
+}
+
+static void begin_tick(Trial *trial) {
+    const Scenario *scenario = &trial->scenario;
+    world_begin_tick(&trial->world);
+    if (!scenario->storm) {
+        float time = (float)trial->tick * TICK_SECONDS;
+        trial->world.wind =
+            vec3_scale(scenario->wind, time < scenario->ramp ? time / scenario->ramp : 1);
+        for (int i = 0; i < WIND_PATCH_POINTS; i++) {
+            trial->world.sail->wind[i] = trial->world.wind;
+        }
+    }
+}
+
+static void accumulate(double sum[3], Vec3 term) {
+    sum[0] += term.x;
+    sum[1] += term.y;
+    sum[2] += term.z;
+}
+
+static void end_tick(Trial *trial) {
+    World *world = &trial->world;
+    const Sail *sail = world->sail;
+    Vec3 applied = sail->wind_force;
+    applied.y -= (sail->node_mass * (float)sail->model->node_count + world->pond.mass) * GRAVITY;
+    world_end_tick(world);
+
+    bool counts = trial->tick >= trial->ticks / 2;
+    Vec3 unbalanced = applied;
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        if (world->news.broke >> i & 1) {
+            trial->broke_at_tick[i] = trial->tick;
+        }
+        trial->loads[i] += counts ? sail->corners[i].load : 0;
+        unbalanced = vec3_sub(unbalanced, sail->corners[i].pull);
+    }
+    if (counts) {
+        accumulate(trial->applied, applied);
+        accumulate(trial->unbalanced, unbalanced);
+    }
+    trial->peak_water = maths_max(trial->peak_water, world->pond.mass);
+    trial->tick++;
+}
+
+bool trials_step(Trial *const *trials, int count, Stepper *stepper) {
+    bool stepped = false;
+    for (int next = 0; next < count;) {
+        Trial *running[KERNEL_MAX_LANES];
+        Sail *sails[KERNEL_MAX_LANES];
+        int lanes = 0;
+        for (; next < count && lanes < KERNEL_MAX_LANES; next++) {
+            if (trials[next]->tick < trials[next]->ticks) {
+                begin_tick(trials[next]);
+                running[lanes] = trials[next];
+                sails[lanes++] = trials[next]->world.sail;
+            }
+        }
+        stepper_step(stepper, sails, lanes);
+        for (int lane = 0; lane < lanes; lane++) {
+            end_tick(running[lane]);
+            stepped = true;
+        }
+    }
+    return stepped;
+}
+
+TrialSample trial_sample(const Trial *trial) {
+    const World *world = &trial->world;
+    TrialSample sample = {.time = (float)(trial->tick - 1) / TICKS_PER_SECOND,
+                          .wind_speed = world_wind_speed(world),
+                          .rain = world->rain,
+                          .water = world->pond.mass};
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        sample.loads[world->sail->corners[i].plan_index] = world->sail->corners[i].load;
+    }
+    return sample;
+}
+
+static double magnitude(const double sum[3]) {
+    return sqrt(sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2]);
+}
+
+static float final_shade(const Trial *trial) {
+    const Scenario *scenario = &trial->scenario;
+    const World *world = &trial->world;
+    if (scenario->has_shade) {
+        return shadow_sun_share(world->sail, scenario->shade, scenario->sun);
+    }
+    return scenario->storm && scenario->yard
+               ? shadow_sun_share(world->sail, world->yard->bed, world->sun)
+               : 0;
+}
+
+static uint64_t state_hash(Trial *trial) {
+    Buffer state = {0};
+    Archive archive = archive_saving(&state);
+    // Which corner the file happened to list first is no part of the state.
+    Sail *sail = trial->world.sail;
+    archive_floats(&archive, sail->x, 7 * sail_padded(sail->model->node_count));
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        archive_float(&archive, sail->corners[i].load);
+        archive_bool(&archive, sail->corners[i].broken);
+    }
+    for (int i = 0; i < trial->world.debris_count; i++) {
+        debris_archive(&trial->world.debris[i], &archive);
+    }
+    uint64_t hash = hash_bytes(state.data, state.size, 0);
+    buffer_free(&state);
+    return hash;
+}
+
+TrialOutcome trial_outcome(Trial *trial) {
+    TrialOutcome outcome = {
+        .balance_error =
+            (float)(magnitude(trial->unbalanced) / fmax(magnitude(trial->applied), 1e-9)),
+        .shade = final_shade(trial),
+        .peak_water = trial->peak_water,
+        .hash = state_hash(trial),
+    };
+    int counted = trial->ticks - trial->ticks / 2;
+    for (int i = 0; i < SAIL_CORNERS; i++) {
+        const SailCorner *corner = &trial->world.sail->corners[i];
+        outcome.corners[corner->plan_index] =
+            (CornerOutcome){.mean_load = (float)(trial->loads[i] / counted),
+                            .peak_load = corner->peak_load,
+                            .broke = corner->broken,
+                            .broke_at = (float)trial->broke_at_tick[i] / TICKS_PER_SECOND};
+    }
+    return outcome;
+}
+
+World *trial_world(Trial *trial) {
+    return &trial->world;
+}
