@@ -1,0 +1,42 @@
+// Bundles the client: node build.js [OUTDIR]
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+
+const COMPRESSIBLE = /\.(html|js|css|svg)$/;
+const root = path.dirname(fileURLToPath(import.meta.url));
+const outdir = path.resolve(process.argv[2] ?? path.join(root, '../../build/web'));
+const assets = path.join(outdir, 'assets');
+
+async function emit(file, contents) {
+  await writeFile(file, contents);
+  if (COMPRESSIBLE.test(file)) {
+    await writeFile(`${file}.gz`, gzipSync(contents, { level: 9 }));
+    await writeFile(`${file}.br`, brotliCompressSync(contents));
+  }
+}
+
+const { outputFiles } = await build({
+  absWorkingDir: root,
+  entryPoints: ['src/main.ts', 'src/styles/style.css', 'src/icon.svg'],
+  entryNames: '[name]-[hash]',
+  outdir: assets,
+  loader: { '.woff2': 'file', '.svg': 'copy' },
+  format: 'esm',
+  target: ['es2022', 'safari16'],
+  bundle: true,
+  minify: true,
+  write: false,
+});
+
+await rm(assets, { recursive: true, force: true });
+await mkdir(assets, { recursive: true });
+let page = await readFile(path.join(root, 'src/index.html'), 'utf8');
+for (const { path: file, contents } of outputFiles) {
+  await emit(file, contents);
+  const hashed = path.basename(file);
+  page = page.replace(`"assets/${hashed.replace(/-\w+\./, '.')}"`, `"assets/${hashed}"`);
+}
+await emit(path.join(outdir, 'index.html'), page);
