@@ -11,3 +11,6 @@ function(hardyards_unit_tests name)
 endfunction()
 
 hardyards_unit_tests(base base)
+
+add_executable(ws-echo support/ws_echo.c)
+target_link_libraries(ws-echo PRIVATE net)
