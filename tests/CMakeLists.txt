@@ -11,6 +11,8 @@ function(hardyards_unit_tests name)
 endfunction()
 
 hardyards_unit_tests(base base)
+hardyards_unit_tests(websocket websocket)
+hardyards_unit_tests(net net os)
 
 add_executable(ws-echo support/ws_echo.c)
 target_link_libraries(ws-echo PRIVATE net)
