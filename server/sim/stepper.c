@@ -57,6 +57,10 @@ void stepper_destroy(Stepper *stepper) {
     }
 }
 
+int stepper_lanes(const Stepper *stepper) {
+    return stepper->kernel->lanes;
+}
+
 void stepper_step(Stepper *stepper, Sail *const *sails, int count) {
     int lanes = stepper->kernel->lanes;
     for (int first = 0; first < count; first += lanes) {

@@ -26,6 +26,7 @@ typedef struct Stepper Stepper;
 
 Stepper *stepper_create(const Kernel *kernel, const SailModel *model);
 void stepper_destroy(Stepper *stepper);
+int stepper_lanes(const Stepper *stepper);
 
 // Moves any number of the model's sails on by one tick.
 void stepper_step(Stepper *stepper, Sail *const *sails, int count);

@@ -1,0 +1,77 @@
+// The one door through which inputs enter a match, from people and bots alike.
+#include "game/crew.h"
+#include "game/movement.h"
+#include "game/phase.h"
+#include "game/shop.h"
+#include "game/work.h"
+
+#include <string.h>
+
+enum {
+    IN_LOBBY = 1 << PHASE_LOBBY,
+    IN_PREP = 1 << PHASE_PREP,
+    IN_WEATHER = 1 << PHASE_WEATHER,
+    IN_PLAY = IN_LOBBY | IN_PREP | IN_WEATHER,
+};
+
+typedef enum Sender {
+    ANYONE,
+    SEATED,
+    LEADER
+} Sender;
+
+static const struct Rule {
+    unsigned phases;
+    Sender sender;
+    bool (*apply)(Match *match, const Input *input, Error *error);
+} rules[INPUT_KIND_COUNT] = {
+    [INPUT_MOVE] = {IN_PLAY, SEATED, movement_move},
+    [INPUT_HOP] = {IN_PLAY, SEATED, movement_hop},
+    [INPUT_PING] = {IN_PLAY, SEATED, crew_signal},
+    [INPUT_CALL] = {IN_PLAY, SEATED, crew_signal},
+    [INPUT_READY] = {IN_LOBBY | IN_PREP, SEATED, crew_ready},
+    [INPUT_START] = {IN_LOBBY, LEADER, phase_start},
+    [INPUT_BOTS] = {IN_LOBBY | IN_PREP, LEADER, crew_bots},
+    [INPUT_REMOVE] = {IN_PLAY, LEADER, crew_remove},
+    [INPUT_PICK] = {IN_PREP, SEATED, shop_pick},
+    [INPUT_HARDWARE] = {IN_PREP, SEATED, shop_hardware},
+    [INPUT_CLOTH] = {IN_PREP, SEATED, shop_cloth},
+    [INPUT_TENSION] = {IN_PREP, SEATED, shop_tension},
+    [INPUT_SPARES] = {IN_PREP, SEATED, shop_spares},
+    [INPUT_DEFAULT_RIG] = {IN_PREP, SEATED, shop_default_rig},
+    [INPUT_HOLD] = {IN_WEATHER, SEATED, work_hold},
+    [INPUT_RELEASE] = {IN_PLAY, SEATED, work_release},
+    [INPUT_LEAVE] = {IN_PLAY, SEATED, crew_leave},
+    [INPUT_JOIN] = {IN_PLAY, ANYONE, crew_join},
+    [INPUT_AWAY] = {IN_PLAY, SEATED, crew_away},
+    [INPUT_INTERRUPT] = {IN_PLAY, ANYONE, phase_interrupt},
+};
+
+// So that even an input with no effect shows in the hash of its own tick.
+static void chain_input(Match *match, const Input *input) {
+    const int32_t numbers[] = {input->kind, input->seat, input->number, input->choice, input->flag};
+    const float amounts[] = {input->amount, input->vector.x, input->vector.z};
+    match->hash = hash_bytes(numbers, sizeof numbers, match->hash);
+    match->hash = hash_bytes(amounts, sizeof amounts, match->hash);
+    match->hash = hash_bytes(input->name, strlen(input->name), match->hash);
+}
+
+bool match_apply(Match *match, const Input *input, Error *error) {
+    const struct Rule *rule = &rules[input->kind];
+    const char *name = input_kind_names[input->kind];
+    if (!(rule->phases >> match->phase & 1)) {
+        return error_set(error, "wrong_phase", "\"%s\" is not possible in the %s phase", name,
+                         phase_names[match->phase]);
+    }
+    if (rule->sender != ANYONE && !match->players[input->seat].seated) {
+        return error_set(error, "not_a_player", "\"%s\" needs a seat", name);
+    }
+    if (rule->sender == LEADER && crew_leader(match) != input->seat) {
+        return error_set(error, "not_leader", "only the crew's leader can send \"%s\"", name);
+    }
+    if (!rule->apply(match, input, error)) {
+        return false;
+    }
+    chain_input(match, input);
+    return true;
+}

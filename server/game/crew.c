@@ -1,0 +1,199 @@
+#include "game/crew.h"
+
+#include "base/text.h"
+#include "game/work.h"
+
+#include <stdio.h>
+
+enum {
+    SIGNAL_WAIT_TICKS = TICKS_PER_SECOND
+};
+
+// By the size of the crew.
+static const int free_spares[MATCH_SEATS + 1] = {0, 1, 2, 2, 3};
+static const float hazards[MATCH_SEATS + 1] = {1, 1, 1.25f, 1.5f, 1.8f};
+
+static const char *const bot_names[MATCH_SEATS] = {"Bluey Bot", "Wattle Bot", "Galah Bot",
+                                                   "Banksia Bot"};
+
+int crew_size(const Match *match) {
+    int size = 0;
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        size += match->players[seat].seated;
+    }
+    return size;
+}
+
+int crew_people(const Match *match) {
+    int people = 0;
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        people += match->players[seat].seated && !match->players[seat].bot;
+    }
+    return people;
+}
+
+int crew_leader(const Match *match) {
+    int leader = -1;
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        const Player *player = &match->players[seat];
+        if (player->seated && !player->bot &&
+            (leader < 0 || player->join_order < match->players[leader].join_order)) {
+            leader = seat;
+        }
+    }
+    return leader;
+}
+
+int crew_open_seat(const Match *match) {
+    int bot_seat = -1;
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        if (!match->players[seat].seated) {
+            return seat;
+        }
+        bot_seat = match->players[seat].bot ? seat : bot_seat;
+    }
+    return bot_seat;
+}
+
+bool crew_is_ready(const Match *match) {
+    int ready = 0;
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        const Player *player = &match->players[seat];
+        if (player->seated && !player->bot && !player->away) {
+            if (!player->ready) {
+                return false;
+            }
+            ready++;
+        }
+    }
+    return ready > 0;
+}
+
+static void seat_player(Match *match, int seat, const char *name, bool bot) {
+    Player *player = &match->players[seat];
+    Vec2 spot = match->setup.yard.spawn_at;
+    spot.x += (float)seat - 1.5f;
+    *player = (Player){.seated = true,
+                       .bot = bot,
+                       .ready = bot,
+                       .join_order = match->joins++,
+                       .position = spot,
+                       .facing = {0, 1}};
+    text_copy(player->name, sizeof player->name, name);
+    if (!*name) {
+        snprintf(player->name, sizeof player->name, "Player %d", seat + 1);
+    }
+}
+
+static void clear_seat(Match *match, int seat) {
+    work_stop(match, seat);
+    work_empty_hands(match, seat);
+    match->players[seat] = (Player){0};
+}
+
+// After any change of seats: makes up the bots, and scales the match to the crew.
+static void settle(Match *match) {
+    int bots = crew_size(match) - crew_people(match);
+    for (int seat = MATCH_SEATS - 1; seat >= 0; seat--) {
+        if (match->players[seat].bot && bots > match->bots_wanted) {
+            clear_seat(match, seat);
+            bots--;
+        } else if (!match->players[seat].seated && bots < match->bots_wanted) {
+            seat_player(match, seat, bot_names[seat], true);
+            bots++;
+        }
+    }
+    int size = crew_size(match);
+    int gained = free_spares[size] - match->free_spares;
+    // Spares once given stay given, so coming and going in a storm earns no more of them.
+    if (gained > 0 || (gained < 0 && match->phase != PHASE_WEATHER)) {
+        match->free_spares += gained;
+        match->spares += gained;
+        match->rig_changed = true;
+    }
+    match->world.hazards = hazards[size];
+    match->crew_changed = true;
+}
+
+void crew_want_bots(Match *match, int count) {
+    match->bots_wanted = count;
+    settle(match);
+}
+
+bool crew_join(Match *match, const Input *input, Error *error) {
+    const Player *player = &match->players[input->seat];
+    if (player->seated && !player->bot) {
+        return error_set(error, "session_full", "that seat is taken");
+    }
+    clear_seat(match, input->seat);
+    seat_player(match, input->seat, input->name, false);
+    settle(match);
+    return true;
+}
+
+bool crew_leave(Match *match, const Input *input, Error *error) {
+    (void)error;
+    clear_seat(match, input->seat);
+    settle(match);
+    return true;
+}
+
+bool crew_away(Match *match, const Input *input, Error *error) {
+    (void)error;
+    Player *player = &match->players[input->seat];
+    player->away = input->flag;
+    player->intent = (Vec2){0};
+    work_stop(match, input->seat);
+    match->crew_changed = true;
+    return true;
+}
+
+bool crew_ready(Match *match, const Input *input, Error *error) {
+    (void)error;
+    match->crew_changed |= match->players[input->seat].ready != input->flag;
+    match->players[input->seat].ready = input->flag;
+    return true;
+}
+
+bool crew_bots(Match *match, const Input *input, Error *error) {
+    if (input->number < 0 || input->number >= MATCH_SEATS) {
+        return error_set(error, "bad_count", "a crew has room for 0 to %d bots", MATCH_SEATS - 1);
+    }
+    crew_want_bots(match, input->number);
+    return true;
+}
+
+bool crew_remove(Match *match, const Input *input, Error *error) {
+    int seat = input->number;
+    if (seat < 0 || seat >= MATCH_SEATS || !match->players[seat].seated) {
+        return error_set(error, "empty_seat", "nobody is in seat %d", seat);
+    }
+    if (seat == input->seat) {
+        return error_set(error, "own_seat", "you cannot remove yourself; leave instead");
+    }
+    if (match->players[seat].bot) {
+        match->bots_wanted = crew_size(match) - crew_people(match) - 1;
+    }
+    clear_seat(match, seat);
+    settle(match);
+    return true;
+}
+
+bool crew_signal(Match *match, const Input *input, Error *error) {
+    Player *player = &match->players[input->seat];
+    if (player->signal_wait_ticks > 0) {
+        return error_set(error, "too_soon", "one ping or call a second");
+    }
+    if (input->kind == INPUT_PING && !rect_contains(match->setup.yard.fence, input->vector, 1)) {
+        return error_set(error, "outside_yard", "that spot is outside the yard");
+    }
+    if (input->kind == INPUT_CALL && (input->choice < 0 || input->choice >= CALL_COUNT)) {
+        return error_set(error, "bad_choice", "there is no such call");
+    }
+    player->signal_wait_ticks = SIGNAL_WAIT_TICKS;
+    match_emit(match, (Event){.kind = input->kind == INPUT_PING ? EVENT_PING : EVENT_CALL,
+                              .seat = input->seat,
+                              .at = input->vector,
+                              .number = input->choice});
+    return true;
+}

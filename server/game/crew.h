@@ -1,0 +1,26 @@
+// Who has a seat, who leads, and how the crew's size scales the match.
+#pragma once
+
+#include "game/match.h"
+
+int crew_size(const Match *match);
+int crew_people(const Match *match);
+
+// The person who has been seated longest, or -1.
+int crew_leader(const Match *match);
+
+// The seat that a newcomer would get: an empty one, else a bot's, else -1.
+int crew_open_seat(const Match *match);
+
+// True when there are people present, and all of them are ready.
+bool crew_is_ready(const Match *match);
+
+void crew_want_bots(Match *match, int count);
+
+bool crew_join(Match *match, const Input *input, Error *error);
+bool crew_leave(Match *match, const Input *input, Error *error);
+bool crew_away(Match *match, const Input *input, Error *error);
+bool crew_ready(Match *match, const Input *input, Error *error);
+bool crew_bots(Match *match, const Input *input, Error *error);
+bool crew_remove(Match *match, const Input *input, Error *error);
+bool crew_signal(Match *match, const Input *input, Error *error);

@@ -1,0 +1,142 @@
+#include "game/match.h"
+
+#include "base/memory.h"
+#include "game/bot.h"
+#include "game/crew.h"
+#include "game/fittings.h"
+#include "game/garden.h"
+#include "game/movement.h"
+#include "game/phase.h"
+#include "game/shop.h"
+#include "game/work.h"
+
+#include <stdlib.h>
+
+// A slider dragged across its range makes a few events, not one a tick.
+enum {
+    ANNOUNCE_EVERY_TICKS = 3
+};
+
+SailModel *match_model_create(void) {
+    return sail_model_create(SOLVER_FINE, SAIL_DEFAULT_GRID);
+}
+
+Match *match_create(const MatchSetup *setup, const SailModel *model) {
+    Match *match = memory_alloc(1, sizeof *match);
+    match->setup = *setup;
+    match->hash = setup->seed;
+    match->rig.tension = 1;
+    world_init(&match->world, &match->setup.storm, &match->setup.yard, setup->seed, model);
+    crew_want_bots(match, setup->bots);
+    if (setup->autostart) {
+        shop_set_rig(match, &setup->yard.default_rig);
+    }
+    phase_enter(match, setup->autostart ? PHASE_WEATHER : PHASE_LOBBY);
+    return match;
+}
+
+void match_destroy(Match *match) {
+    if (match) {
+        world_free(&match->world);
+        free(match);
+    }
+}
+
+static void begin_tick(Match *match) {
+    bots_think(match);
+    world_begin_tick(&match->world);
+    movement_step(match);
+    work_step(match);
+}
+
+static void report_weather(Match *match) {
+    const World *world = &match->world;
+    const WorldNews *news = &world->news;
+    if (news->gust_warning) {
+        match_emit(match, (Event){.kind = EVENT_GUST_WARNING, .gust = news->gust_warning});
+    }
+    if (news->gust) {
+        match_emit(match, (Event){.kind = EVENT_GUST, .gust = news->gust});
+    }
+    if (news->strike) {
+        match_emit(match, (Event){.kind = EVENT_LIGHTNING,
+                                  .at = news->strike->at,
+                                  .amount = news->strike->strength});
+    }
+    for (int i = world->debris_count - news->arrivals; i < world->debris_count; i++) {
+        const Piece *piece = &world->debris[i];
+        match_emit(match, (Event){.kind = EVENT_DEBRIS, .piece = piece->id, .debris = piece->kind});
+    }
+    for (int i = 0; i < news->hit_count; i++) {
+        const DebrisHit *hit = &news->hits[i];
+        match_emit(match, (Event){.kind = EVENT_DEBRIS_HIT,
+                                  .piece = hit->piece,
+                                  .debris = hit->kind,
+                                  .number = hit->cloth.nodes,
+                                  .amount = vec3_length(hit->cloth.impulse)});
+    }
+}
+
+// Any difference between two runs soon reaches one of these values, and then stays in the chain.
+static void chain_hash(Match *match) {
+    float summary[2 + 2 * MATCH_SEATS + 2 * SAIL_CORNERS + 3 * WORLD_MAX_DEBRIS];
+    int count = 0;
+    summary[count++] = garden_health(match);
+    summary[count++] = (float)match->spares;
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        summary[count++] = match->players[seat].position.x;
+        summary[count++] = match->players[seat].position.z;
+    }
+    for (int i = 0; i < match->world.debris_count; i++) {
+        summary[count++] = match->world.debris[i].position.x;
+        summary[count++] = match->world.debris[i].position.y;
+        summary[count++] = match->world.debris[i].position.z;
+    }
+    const Sail *sail = match_sail(match);
+    if (sail) {
+        for (int i = 0; i < SAIL_CORNERS; i++) {
+            summary[count++] = sail->corners[i].load;
+            summary[count++] = sail->corners[i].rating;
+        }
+        match->hash =
+            hash_bytes(sail->x, (size_t)(sail->vx - sail->x) * sizeof(float), match->hash);
+    }
+    match->hash = hash_bytes(summary, count * sizeof *summary, match->hash);
+}
+
+static void end_tick(Match *match) {
+    world_end_tick(&match->world);
+    match->tick++;
+    if (match->phase == PHASE_WEATHER) {
+        report_weather(match);
+        fittings_step(match);
+        garden_step(match);
+    }
+    if (match->tick % ANNOUNCE_EVERY_TICKS == 0) {
+        phase_announce_changes(match);
+    }
+    phase_step(match);
+    chain_hash(match);
+}
+
+void matches_step(Match *const *matches, int count, Stepper *stepper) {
+    // A lane's worth at a time, so that each match is still in cache when its tick ends.
+    for (int next = 0; next < count;) {
+        Sail *sails[KERNEL_MAX_LANES];
+        int sail_count = 0;
+        int first = next;
+        for (; next < count && sail_count < stepper_lanes(stepper); next++) {
+            if (matches[next]->phase != PHASE_RESULTS) {
+                begin_tick(matches[next]);
+                sails[sail_count] = match_sail(matches[next]);
+                sail_count += sails[sail_count] != NULL;
+            }
+        }
+        stepper_step(stepper, sails, sail_count);
+        for (int i = first; i < next; i++) {
+            if (matches[i]->phase != PHASE_RESULTS) {
+                end_tick(matches[i]);
+            }
+        }
+    }
+}

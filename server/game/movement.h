@@ -1,0 +1,20 @@
+// Players' bodies: walking, wind, hopping, bumping into things and being knocked down.
+#pragma once
+
+#include "game/match.h"
+
+#define PLAYER_RADIUS 0.3f
+
+void movement_step(Match *match);
+
+typedef struct Stance {
+    Pose pose;
+    float altitude; // Of the feet.
+    float squeeze;
+} Stance;
+
+Stance movement_stance(const Player *player);
+bool movement_is_down(const Player *player);
+
+bool movement_move(Match *match, const Input *input, Error *error);
+bool movement_hop(Match *match, const Input *input, Error *error);

@@ -1,0 +1,34 @@
+// How a match came out, and why, in figures and in words.
+#pragma once
+
+#include "game/match.h"
+
+enum {
+    RESULT_TEXT_BYTES = 320
+};
+
+#define GARDEN_HEALTH_TO_WIN 50.0f
+
+typedef enum Outcome {
+    OUTCOME_WON,
+    OUTCOME_LOST,
+    OUTCOME_INTERRUPTED,
+    OUTCOME_COUNT
+} Outcome;
+
+extern const char *const outcome_names[OUTCOME_COUNT];
+
+typedef struct Result {
+    Outcome outcome;
+    float garden;
+    int money;
+    int score;
+    int stars;
+} Result;
+
+Result result_of(const Match *match);
+
+void result_explain_failure(const Match *match, const Failure *failure,
+                            char text[RESULT_TEXT_BYTES]);
+void result_verdict(const Match *match, char text[RESULT_TEXT_BYTES]);
+const char *result_advice(const Match *match);

@@ -1,0 +1,23 @@
+// Choosing and paying for a rig.
+#pragma once
+
+#include "game/match.h"
+
+// Puts up a rig that is known to be sound and within budget.
+void shop_set_rig(Match *match, const Rig *rig);
+
+// Refuses a rig that is over budget, or whose four corners make no sail.
+bool shop_check_rig(const Yard *yard, const Rig *rig, Error *error);
+
+// How far the middle of one diagonal is above the other's, for four corners in ring order.
+float shop_twist(const Yard *yard, const Rig *rig);
+
+// Sorts four corners into ring order.
+void shop_order_corners(const Yard *yard, Rig *rig);
+
+bool shop_pick(Match *match, const Input *input, Error *error);
+bool shop_hardware(Match *match, const Input *input, Error *error);
+bool shop_cloth(Match *match, const Input *input, Error *error);
+bool shop_tension(Match *match, const Input *input, Error *error);
+bool shop_spares(Match *match, const Input *input, Error *error);
+bool shop_default_rig(Match *match, const Input *input, Error *error);
