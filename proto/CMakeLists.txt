@@ -1,2 +1,3 @@
 hardyards_module(base USES PkgConfig::cjson HIDES ${UNISTRING_LIBRARY} Threads::Threads m)
 hardyards_module(websocket USES base HIDES OpenSSL::Crypto)
+hardyards_module(stream USES base)

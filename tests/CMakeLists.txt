@@ -11,6 +11,7 @@ function(hardyards_unit_tests name)
 endfunction()
 
 hardyards_unit_tests(base base)
+hardyards_unit_tests(stream stream)
 hardyards_unit_tests(websocket websocket)
 hardyards_unit_tests(net net os)
 

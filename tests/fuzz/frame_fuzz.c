@@ -1,0 +1,47 @@
+// The input is a stream of packed frames, each after one byte of length. Whatever decodes must
+// pack again into a frame that decodes to the same cloth.
+#include "stream/decoder.h"
+#include "stream/encoder.h"
+#include "stream/frame_json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static bool same_cloth(const Frame *one, const Frame *other) {
+    size_t bytes = sizeof(float) * one->grid * one->grid;
+    bool same = one->grid == other->grid && memcmp(one->water, other->water, bytes) == 0;
+    for (int axis = 0; axis < FRAME_AXES; axis++) {
+        same = same && memcmp(one->nodes[axis], other->nodes[axis], bytes) == 0;
+    }
+    return same;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    FrameDecoder *decoder = frame_decoder_create();
+    FrameEncoder *encoder = frame_encoder_create();
+    FrameDecoder *checker = frame_decoder_create();
+    Buffer out = {0};
+    for (size_t at = 1; at <= size;) {
+        size_t length = data[at - 1] < size - at ? data[at - 1] : size - at;
+        Frame frame;
+        Frame again;
+        Error error = {0};
+        if (frame_decode(decoder, data + at, length, &frame, &error)) {
+            buffer_truncate(&out, 0);
+            frame_encode(encoder, &frame, false, &out);
+            if (!frame_decode(checker, out.data, out.size, &again, &error) ||
+                again.tick != frame.tick || !same_cloth(&frame, &again)) {
+                abort();
+            }
+            frame_write_json(&frame, &out);
+        }
+        at += length + 1;
+    }
+    buffer_free(&out);
+    frame_decoder_destroy(checker);
+    frame_encoder_destroy(encoder);
+    frame_decoder_destroy(decoder);
+    return 0;
+}
