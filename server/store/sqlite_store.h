@@ -1,0 +1,15 @@
+// The store in one folder, with SQLite behind it.
+#pragma once
+
+#include "store/store.h"
+
+typedef struct SqliteStoreConfig {
+    const char *folder; // Made if it is missing.
+    uint64_t max_bytes; // Past this, the oldest unranked recordings go. 0 for no cap.
+} SqliteStoreConfig;
+
+// Refuses, changing nothing, a folder that another server has open or that a newer release wrote.
+Store *sqlite_store_open(const SqliteStoreConfig *config, Error *error);
+
+// Copies the store in `folder` to the new file `destination`. Safe while a server has it open.
+bool sqlite_store_backup(const char *folder, const char *destination, Error *error);

@@ -1,0 +1,114 @@
+// Where matches are kept. The store knows nothing of the game: to it, a match is some facts to
+// search by, a recording that only grows, and a state that each update replaces.
+//
+// Every function is safe from any thread. store_submit and store_health never wait on a disk; the
+// rest may, so they are not for a thread that ticks or serves.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum {
+    STORE_ID_BYTES = 33,
+    STORE_NAME_BYTES = 48,
+    STORE_DAY_BYTES = 11,
+    STORE_CREW_BYTES = 512,
+    STORE_MAX_ENTRIES = 100,
+};
+
+typedef struct MatchFacts {
+    char id[STORE_ID_BYTES];
+    int64_t created_s; // Unix time.
+    int rules;
+    char storm[STORE_NAME_BYTES];
+    char yard[STORE_NAME_BYTES];
+    char day[STORE_DAY_BYTES]; // "2026-01-31" for a daily storm, else "".
+    bool is_private;
+
+    // These may change until the match is finished.
+    bool finished;
+    int64_t finished_s;
+    int ticks;
+    bool bots_only; // No person ever had a seat.
+    bool ranked;    // Its recording is never removed unasked.
+    bool listed;    // Shown on leaderboards.
+    int crew_size;
+    bool with_bots;
+    char crew[STORE_CREW_BYTES]; // A JSON array of names.
+    int score;
+    int stars;
+    double garden;
+} MatchFacts;
+
+typedef struct StoreUpdate {
+    MatchFacts facts;
+    int sequence;   // 0 for a match's first update. One that is out of sequence is refused.
+    Buffer records; // Added to the recording.
+    Buffer state;   // What resumes the match; dropped once it is finished.
+    Buffer result;  // JSON, once it is finished.
+    bool discard;   // Forget the match instead.
+
+    // Called once, on any thread: when the update is durable, or when it is given up. May be NULL.
+    void (*done)(bool saved, const char *id, void *context);
+    void *context;
+} StoreUpdate;
+
+typedef struct StoredMatch {
+    MatchFacts facts;
+    int next_sequence;
+    bool has_recording; // False once retention has removed it.
+    Buffer records;
+    Buffer state;
+    Buffer result;
+} StoredMatch;
+
+void stored_match_free(StoredMatch *match);
+
+// An empty `day` means matches that are not daily. An empty storm or yard, or a crew of 0, means any.
+typedef struct BoardQuery {
+    const char *storm;
+    const char *yard;
+    const char *day;
+    int crew_size;
+    int rules;
+    int limit; // Up to STORE_MAX_ENTRIES.
+} BoardQuery;
+
+typedef struct StoreHealth {
+    bool failing;
+    char problem[ERROR_MESSAGE_BYTES];
+    uint64_t lag_ms; // The age of the oldest update that is not yet durable.
+    uint64_t size_bytes;
+    uint64_t updates_lost;
+} StoreHealth;
+
+typedef struct Store Store;
+
+// Takes over the update's buffers. Updates become durable in order, each whole or not at all.
+void store_submit(Store *store, StoreUpdate *update);
+
+// Waits until everything submitted is durable, or the store has failed to make it so.
+bool store_flush(Store *store, Error *error);
+
+StoreHealth store_health(Store *store);
+
+// Calls `visit` for each unfinished match, with its records and state.
+bool store_each_live(Store *store, void (*visit)(const StoredMatch *match, void *context),
+                     void *context, Error *error);
+
+// The Error's code is "not_found" for an unknown id.
+bool store_read(Store *store, const char *id, bool with_records, StoredMatch *match, Error *error);
+
+// Finished, listed matches: best score first, and then earliest first.
+bool store_leaderboard(Store *store, const BoardQuery *query, MatchFacts *entries, int *count,
+                       Error *error);
+
+// Takes a match off the leaderboards, and keeps it. "not_found" if it is on none.
+bool store_unlist(Store *store, const char *id, Error *error);
+
+// Small named values. One that was never set reads as empty. A write is durable on return.
+bool store_get_value(Store *store, const char *name, Buffer *value, Error *error);
+bool store_set_value(Store *store, const char *name, const void *value, size_t size, Error *error);
+
+// Writes what it still can, and calls every outstanding `done`.
+void store_close(Store *store);
