@@ -1,0 +1,49 @@
+// hardyards backup
+#include "base/memory.h"
+#include "command.h"
+#include "options.h"
+#include "store/sqlite_store.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char about[] =
+    "Copies every match, replay and score into the new file FILE. It is safe while the server\n"
+    "runs, and never overwrites a file.\n"
+    "\n"
+    "To restore, stop the server and put the backup in a new, empty data folder, which the\n"
+    "server's user must own:\n"
+    "  mv DIR DIR.old && mkdir -m 700 DIR && cp FILE DIR/hardyards.db";
+
+int backup_command(int argc, char **argv) {
+    const char *folder = "hardyards-data";
+    const char *destination = NULL;
+    const Option options[] = {
+        {.name = "data", .value = "DIR", .help = "The server's data folder", .text = &folder},
+    };
+    const Usage usage = {
+        .command = "hardyards backup",
+        .about = about,
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .operand_name = "FILE",
+        .operand = &destination,
+        .from_environment = true,
+    };
+    int status = STATUS_OK;
+    if (!options_parse(&usage, argc, argv, &status)) {
+        return status;
+    }
+    Error error = {0};
+    if (strcmp(destination, "-") == 0 || destination[0] == '\0') {
+        error_set(&error, "bad_usage", "FILE must name a new file, and cannot be standard output");
+        return command_misused(usage.command, &error);
+    }
+    signal(SIGXFSZ, SIG_IGN); // So that a limit on file size is an error, and is cleaned up after.
+    if (!sqlite_store_backup(folder, destination, &error)) {
+        return command_fail(&error);
+    }
+    printf("ok: backed up to %s\n", destination);
+    return STATUS_OK;
+}

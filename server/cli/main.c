@@ -1,0 +1,26 @@
+#include "base/memory.h"
+#include "command.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Command commands[] = {
+    {"storm", storm_command, "Check or plot a storm, or make one from a weather record"},
+};
+
+int main(int argc, char **argv) {
+    const CommandGroup group = {
+        .name = "hardyards",
+        .about = "Hard Yards: rig a shade sail with friends, and keep it up through a storm.",
+        .commands = commands,
+        .command_count = COUNT_OF(commands),
+    };
+    int status = command_dispatch(&group, argc, argv);
+    if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout))) {
+        Error error;
+        error_set(&error, "unwritable", "standard output: %s", strerror(errno));
+        return command_fail(&error);
+    }
+    return status;
+}
