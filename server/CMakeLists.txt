@@ -11,7 +11,8 @@ hardyards_module(content USES sim HIDES os PkgConfig::uv ${CSV_LIBRARY} m)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(hardyards ${cli_sources})
-target_link_libraries(hardyards PRIVATE content os PkgConfig::uv m)
+target_include_directories(hardyards PRIVATE ${PROJECT_SOURCE_DIR}/proto/command)
+target_link_libraries(hardyards PRIVATE command content os PkgConfig::uv m)
 set_target_properties(hardyards PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
 # The program looks for its storms beside itself.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/storms ${CMAKE_BINARY_DIR}/storms SYMBOLIC)

@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const Command commands[] = {
+    {"sim", sim_command, "Run a sail through a wind or a storm, with no network"},
     {"storm", storm_command, "Check or plot a storm, or make one from a weather record"},
 };
 

@@ -1,10 +1,10 @@
-// hardyards storm check, and the way to the other storm commands.
+// hardyards storm check and list, and the way to the other storm commands.
 #include "base/memory.h"
 #include "command.h"
+#include "content/catalog.h"
 #include "content/document.h"
 #include "content/storm_file.h"
 #include "content/yard_file.h"
-#include "options.h"
 #include "os/file.h"
 
 #include <stdio.h>
@@ -52,9 +52,45 @@ static int check_command(int argc, char **argv) {
     return valid ? STATUS_OK : command_fail(&error);
 }
 
+static int list_command(int argc, char **argv) {
+    const char *folder = NULL;
+    const Option option = {"storms", "DIR", "More storms and yards", .text = &folder};
+    const Usage usage = {
+        .command = "hardyards storm list",
+        .about = "Lists the storms and yards that a server would offer.",
+        .options = &option,
+        .option_count = 1,
+    };
+    int status = STATUS_OK;
+    if (!options_parse(&usage, argc, argv, &status)) {
+        return status;
+    }
+    Error error = {0};
+    Catalog *catalog = catalog_load_shipped(folder, command_warn, NULL, &error);
+    if (!catalog) {
+        return command_fail(&error);
+    }
+    printf("%-24s  Difficulty  Length  Peak gust  Title\n", "Storm");
+    const Storm *storm = NULL;
+    for (int i = 0; (storm = catalog_storm_at(catalog, i)); i++) {
+        printf("%-24s  %10d  %4.0f s  %5.1f m/s  %s\n", storm->label.name, storm->difficulty,
+               storm->seconds, storm_peak(storm).speed, storm->label.title);
+    }
+    printf("\n%-24s  Anchors  Title\n", "Yard");
+    const Yard *yard = NULL;
+    for (int i = 0; (yard = catalog_yard_at(catalog, i)); i++) {
+        printf("%-24s  %7d  %s\n", yard->label.name, yard->anchor_count, yard->label.title);
+    }
+    catalog_destroy(catalog);
+    return STATUS_OK;
+}
+
 int storm_command(int argc, char **argv) {
     static const Command commands[] = {
         {"check", check_command, "Check a storm or yard file"},
+        {"show", storm_show_command, "Plot a storm, in the terminal or as SVG"},
+        {"import", storm_import_command, "Make a storm from a real weather record"},
+        {"list", list_command, "List the storms and yards that a server would offer"},
     };
     const CommandGroup group = {"hardyards storm", "Works with storm and yard files.", commands,
                                 COUNT_OF(commands)};

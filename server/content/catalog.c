@@ -180,6 +180,13 @@ const Yard *catalog_yard_at(const Catalog *catalog, int index) {
     return index < catalog->yards.count ? &catalog->yards.entries[index].yard : NULL;
 }
 
+bool catalog_is_custom(const Catalog *catalog, const Label *label) {
+    const Entry *storm = shelf_find(&catalog->storms, label->name);
+    const Entry *entry =
+        storm && &storm->label == label ? storm : shelf_find(&catalog->yards, label->name);
+    return !entry || entry->layer > 0;
+}
+
 static const Entry *look_up(const Shelf *shelf, const char *name, const char *code, Error *error) {
     const Entry *entry = shelf_find(shelf, name);
     if (!entry) {

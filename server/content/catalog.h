@@ -29,6 +29,10 @@ void catalog_destroy(Catalog *catalog);
 const Storm *catalog_storm_at(const Catalog *catalog, int index);
 const Yard *catalog_yard_at(const Catalog *catalog, int index);
 
+// True if the label, which must be that of one of the catalog's storms or yards, came from the
+// extra folder.
+bool catalog_is_custom(const Catalog *catalog, const Label *label);
+
 // An Error, `unknown_storm` or `unknown_yard`, lists the names that there are.
 const Storm *catalog_storm(const Catalog *catalog, const char *name, Error *error);
 const Yard *catalog_yard(const Catalog *catalog, const char *name, Error *error);

@@ -1,10 +1,11 @@
-#include "command.h"
+#include "command/command.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 int command_fail(const Error *error) {
-    fprintf(stderr, "hardyards: %s\n", error->message);
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, error->message);
     return STATUS_FAILED;
 }
 
@@ -15,7 +16,7 @@ int command_misused(const char *command, const Error *error) {
 
 void command_warn(const Error *error, void *unused_context) {
     (void)unused_context;
-    fprintf(stderr, "hardyards: warning: %s\n", error->message);
+    fprintf(stderr, "%s: warning: %s\n", program_invocation_short_name, error->message);
 }
 
 static void print_help(const CommandGroup *group, FILE *stream) {
@@ -41,7 +42,7 @@ int command_dispatch(const CommandGroup *group, int argc, char **argv) {
         return STATUS_OK;
     }
     if (strcmp(word, "--version") == 0) {
-        puts("hardyards " HARDYARDS_VERSION);
+        printf("%s " HARDYARDS_VERSION "\n", program_invocation_short_name);
         return STATUS_OK;
     }
     for (int i = 0; i < group->command_count; i++) {

@@ -1,9 +1,9 @@
-#include "options.h"
+#include "command/options.h"
 
 #include "base/fields.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "command.h"
+#include "command/command.h"
 
 #include <ctype.h>
 #include <getopt.h>

@@ -1,0 +1,133 @@
+#include "sim_run.h"
+
+#include "base/memory.h"
+#include "sim/maths.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <uv.h>
+
+enum {
+    PROGRESS_COLUMNS = 30,
+    PROGRESS_INTERVAL_NS = 100 * 1000 * 1000
+};
+
+typedef struct Sweep {
+    SimRun *run;
+    const SailModel *model;
+    int batch_size;
+    atomic_int next_seed;
+    atomic_llong ticks_done;
+    uint64_t started_ns, drawn_ns;
+} Sweep;
+
+static int scenario_ticks(const Scenario *scenario) {
+    return ticks_in(maths_max(scenario->seconds, TICK_SECONDS));
+}
+
+SimRun sim_run_once(const ScenarioFile *file, const Kernel *kernel) {
+    int ticks = scenario_ticks(&file->scenario);
+    SimRun run = {.file = file,
+                  .kernel = kernel,
+                  .outcomes = memory_alloc(1, sizeof *run.outcomes),
+                  .seed_count = 1,
+                  .samples = memory_alloc(ticks, sizeof *run.samples)};
+    SailModel *model = sail_model_create(file->solver, file->grid);
+    Stepper *stepper = stepper_create(kernel, model);
+    Trial *trial = trial_create(&file->scenario, model);
+    while (run.sample_count < ticks && trials_step(&trial, 1, stepper)) {
+        run.samples[run.sample_count++] = trial_sample(trial);
+    }
+    run.outcomes[0] = trial_outcome(trial);
+    trial_destroy(trial);
+    stepper_destroy(stepper);
+    sail_model_destroy(model);
+    return run;
+}
+
+static void draw_progress(Sweep *sweep) {
+    const SimRun *run = sweep->run;
+    double seeds = (double)sweep->ticks_done / scenario_ticks(&run->file->scenario);
+    double share = seeds / run->seed_count;
+    sweep->drawn_ns = uv_hrtime();
+    char bar[PROGRESS_COLUMNS + 1] = "";
+    for (int i = 0; i < PROGRESS_COLUMNS; i++) {
+        bar[i] = i + 1 <= share * PROGRESS_COLUMNS ? '#' : '-';
+    }
+    double seconds_left = (double)(sweep->drawn_ns - sweep->started_ns) * 1e-9 * (1 / share - 1);
+    fprintf(stderr, "\r[%s] %3.0f%% of %d seeds, %.0f s left  ", bar, floor(100 * share),
+            run->seed_count, seconds_left);
+}
+
+static void run_batch(Sweep *sweep, Stepper *stepper, int first, bool draws) {
+    SimRun *run = sweep->run;
+    int count = run->seed_count - first;
+    count = count < sweep->batch_size ? count : sweep->batch_size;
+    Trial *trials[KERNEL_MAX_LANES];
+    for (int i = 0; i < count; i++) {
+        Scenario scenario = run->file->scenario;
+        scenario.seed += (uint64_t)(first + i);
+        trials[i] = trial_create(&scenario, sweep->model);
+    }
+    while (trials_step(trials, count, stepper)) {
+        sweep->ticks_done += count;
+        if (draws && uv_hrtime() - sweep->drawn_ns > PROGRESS_INTERVAL_NS) {
+            draw_progress(sweep);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        run->outcomes[first + i] = trial_outcome(trials[i]);
+        trial_destroy(trials[i]);
+    }
+}
+
+static void run_batches(Sweep *sweep, bool draws) {
+    Stepper *stepper = stepper_create(sweep->run->kernel, sweep->model);
+    for (int first; (first = atomic_fetch_add(&sweep->next_seed, sweep->batch_size)) <
+                    sweep->run->seed_count;) {
+        run_batch(sweep, stepper, first, draws);
+    }
+    stepper_destroy(stepper);
+}
+
+static void help_sweep(void *sweep) {
+    run_batches(sweep, false);
+}
+
+SimRun sim_run_seeds(const ScenarioFile *file, const Kernel *kernel, int seed_count,
+                     int thread_count, bool show_progress) {
+    SimRun run = {.file = file,
+                  .kernel = kernel,
+                  .outcomes = memory_alloc(seed_count, sizeof *run.outcomes),
+                  .seed_count = seed_count};
+    SailModel *model = sail_model_create(file->solver, file->grid);
+    int fair_share = (seed_count + thread_count - 1) / thread_count;
+    Sweep sweep = {.run = &run,
+                   .model = model,
+                   .batch_size = fair_share < kernel->lanes ? fair_share : kernel->lanes,
+                   .started_ns = uv_hrtime()};
+    // This thread works too, so the sweep still finishes if no other can start.
+    uv_thread_t *threads = memory_alloc(thread_count, sizeof *threads);
+    int started = 0;
+    while (started < thread_count - 1 &&
+           uv_thread_create(&threads[started], help_sweep, &sweep) == 0) {
+        started++;
+    }
+    run_batches(&sweep, show_progress);
+    for (int i = 0; i < started; i++) {
+        uv_thread_join(&threads[i]);
+    }
+    if (show_progress) {
+        draw_progress(&sweep);
+        fputc('\n', stderr);
+    }
+    free(threads);
+    sail_model_destroy(model);
+    return run;
+}
+
+void sim_run_free(SimRun *run) {
+    free(run->outcomes);
+    free(run->samples);
+}

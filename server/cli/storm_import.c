@@ -1,0 +1,141 @@
+// hardyards storm import
+#include "base/memory.h"
+#include "command.h"
+#include "content/document.h"
+#include "content/import/import.h"
+#include "os/file.h"
+
+typedef struct Request {
+    const char *path;
+    const char *output;
+    ImportOptions options;
+    Timestamp from, to;
+} Request;
+
+// The options that need more checking than the table can give.
+typedef struct Texts {
+    const char *from, *to;
+    const char *speed_unit, *gust_unit, *rain_unit;
+} Texts;
+
+static void print_warning(const Error *warning, void *context) {
+    const Request *request = context;
+    Error located = *warning;
+    error_prefix(&located, file_display_name(request->path));
+    command_warn(&located, NULL);
+}
+
+static bool take_unit(const char *option, Quantity quantity, const char *text, const Unit **unit,
+                      Error *error) {
+    *unit = text ? unit_named(quantity, text) : NULL;
+    return !text || *unit ||
+           error_set(error, "bad_usage", "%s: must be %s, not \"%.40s\"", option,
+                     quantity == QUANTITY_RAIN ? RAIN_UNIT_NAMES : SPEED_UNIT_NAMES, text);
+}
+
+static bool take_time(const char *option, const char *text, Timestamp *time, Error *error) {
+    return !text || timestamp_parse(text, DATE_ORDER_YMD, time) ||
+           error_set(error, "bad_usage",
+                     "%s: must be like 2020-08-04 or \"2020-08-04 17:30\", not \"%.40s\"", option,
+                     text);
+}
+
+static bool take_texts(const Texts *texts, Request *request, Error *error) {
+    ImportOptions *options = &request->options;
+    const Unit **units = options->units;
+    options->from = texts->from ? &request->from : NULL;
+    options->to = texts->to ? &request->to : NULL;
+    if (options->name && !document_is_name(options->name)) {
+        return error_set(error, "bad_usage",
+                         "--name: must be up to %d lower-case letters, digits and hyphens",
+                         LABEL_NAME_BYTES - 1);
+    }
+    return take_time("--from", texts->from, &request->from, error) &&
+           take_time("--to", texts->to, &request->to, error) &&
+           take_unit("--speed-unit", QUANTITY_SPEED, texts->speed_unit, &units[ROLE_SPEED],
+                     error) &&
+           take_unit("--gust-unit", QUANTITY_SPEED, texts->gust_unit, &units[ROLE_GUST], error) &&
+           take_unit("--rain-unit", QUANTITY_RAIN, texts->rain_unit, &units[ROLE_RAIN], error);
+}
+
+static bool parse_request(int argc, char **argv, Request *request, int *status) {
+    ImportOptions *import = &request->options;
+    const char **columns = import->columns;
+    Texts texts = {0};
+    int season = SEASON_SUMMER;
+    int date_order = -1;
+    const Option options[] = {
+        {"output", "FILE", "Write the storm here; - is standard output", .text = &request->output},
+        {"from", "TIME", "Start here, such as \"2020-08-04 12:00\"", .text = &texts.from},
+        {"to", "TIME", "End here; a date alone means the end of that day", .text = &texts.to},
+        {"seconds", "N", "The storm's length", .number = &import->seconds,
+         .min = IMPORT_MIN_SECONDS, .max = STORM_MAX_SECONDS},
+        {"name", "NAME", "What sessions and scenarios call it", .text = &import->name},
+        {"title", "TEXT", "What players see it called", .text = &import->title},
+        {"description", "TEXT", "A sentence for players", .text = &import->description},
+        {"credit", "TEXT", "Who made the record", .text = &import->credit},
+        {"season", "SEASON", "Sets the sun's path", .choice = &season, .choices = season_names,
+         .choice_count = SEASON_COUNT},
+        {"time-column", "HEADING", "The time, or date and time", .text = &columns[ROLE_TIME]},
+        {"date-column", "HEADING", "The date, if it is apart", .text = &columns[ROLE_DATE]},
+        {"speed-column", "HEADING", "The mean wind speed", .text = &columns[ROLE_SPEED]},
+        {"gust-column", "HEADING", "The gust speed", .text = &columns[ROLE_GUST]},
+        {"bearing-column", "HEADING", "Where the wind comes from", .text = &columns[ROLE_BEARING]},
+        {"rain-column", "HEADING", "The rain", .text = &columns[ROLE_RAIN]},
+        {"speed-unit", "UNIT", SPEED_UNIT_NAMES, .text = &texts.speed_unit},
+        {"gust-unit", "UNIT", "If it differs from --speed-unit", .text = &texts.gust_unit},
+        {"rain-unit", "UNIT", RAIN_UNIT_NAMES, .text = &texts.rain_unit},
+        {"date-order", "ORDER", "How to read a date like 04/08/2020", .choice = &date_order,
+         .choices = date_order_names, .choice_count = DATE_ORDER_COUNT},
+        {"station", "ID", "Which to use, of several in one file", .text = &import->station},
+        {"ignore-above", "SPEED", "Skip rows with faster wind, in m/s",
+         .number = &import->ignore_above, .min = 1, .max = 120},
+    };
+    const Usage usage = {
+        .command = "hardyards storm import",
+        .about = "Makes a storm from the windiest stretch of a weather record: NDBC text, or CSV "
+                 "from the Iowa\nMesonet (ASOS), Open-Meteo or a home weather station. For any "
+                 "other table, name the columns\nand units. - is standard input.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .operand_name = "FILE",
+        .operand = &request->path,
+    };
+    if (!options_parse(&usage, argc, argv, status)) {
+        return false;
+    }
+    import->season = season;
+    import->has_date_order = date_order >= 0;
+    import->date_order = import->has_date_order ? date_order : DATE_ORDER_DMY;
+    Error error = {0};
+    if (!take_texts(&texts, request, &error)) {
+        *status = command_misused(usage.command, &error);
+    }
+    return !error.code;
+}
+
+int storm_import_command(int argc, char **argv) {
+    Request request = {.output = "-",
+                       .options = {.seconds = IMPORT_DEFAULT_SECONDS, .warn = print_warning}};
+    request.options.context = &request;
+    int status = STATUS_OK;
+    if (!parse_request(argc, argv, &request, &status)) {
+        return status;
+    }
+    Error error = {0};
+    Buffer record = {0};
+    Buffer text = {0};
+    if (file_read(request.path, RECORD_MAX_BYTES, &record, &error)) {
+        cJSON *storm = import_storm(record.data, record.size, &request.options, &error);
+        if (storm) {
+            document_print(storm, &text);
+            file_write(request.output, text.data, text.size, &error);
+        } else {
+            error_prefix(&error, file_display_name(request.path));
+        }
+        cJSON_Delete(storm);
+    }
+    buffer_free(&record);
+    buffer_free(&text);
+    return error.code ? command_fail(&error) : STATUS_OK;
+}

@@ -1,0 +1,57 @@
+// Finds a record's header, and which column holds what.
+#pragma once
+
+#include "content/import/options.h"
+#include "content/import/table.h"
+
+enum {
+    LAYOUT_SEARCH_ROWS = 100,
+    LAYOUT_HEADING_BYTES = 96,
+    LAYOUT_TIME_BYTES = 128
+};
+
+typedef enum RecordFormat {
+    RECORD_CSV,
+    RECORD_NDBC,
+    RECORD_ASOS,
+    RECORD_OPEN_METEO,
+    RECORD_FORMAT_COUNT
+} RecordFormat;
+
+typedef enum RainKind {
+    RAIN_SINCE_LAST_ROW,
+    RAIN_PER_HOUR,
+    RAIN_RUNNING_TOTAL
+} RainKind;
+
+typedef struct Column {
+    int index; // -1 if there is none.
+    char heading[LAYOUT_HEADING_BYTES];
+    const Unit *unit; // NULL if nothing says.
+} Column;
+
+typedef struct Layout {
+    Table table;
+    RecordFormat format;
+    int header_line;
+    int last_header_line; // A row of units may follow the headings.
+    int width;
+    Column columns[ROLE_COUNT];
+    int date_parts; // How many columns, from the date's, hold year, month, day, hour and minute.
+    RainKind rain_kind;
+} Layout;
+
+bool layout_find(const char *text, size_t size, const ImportOptions *options, Layout *layout,
+                 Error *error);
+
+typedef enum HeaderMatch {
+    HEADER_NONE,
+    HEADER_SAME,
+    HEADER_OTHER
+} HeaderMatch;
+
+// Whether a later row is a header too.
+HeaderMatch layout_match_header(const Layout *layout, const Row *row, const ImportOptions *options);
+
+// A row's date and time as one text, however many columns they take.
+void layout_time_text(const Layout *layout, const Row *row, char text[LAYOUT_TIME_BYTES]);

@@ -1,0 +1,40 @@
+// What the person importing a record can settle for the importer.
+#pragma once
+
+#include "base/error.h"
+#include "content/import/timestamp.h"
+#include "content/import/units.h"
+#include "sim/storm.h"
+
+// What a column holds.
+typedef enum Role {
+    ROLE_DATE,
+    ROLE_TIME,
+    ROLE_GUST,
+    ROLE_PEAK, // An airport's highest gust since its last routine report.
+    ROLE_BEARING,
+    ROLE_SPEED,
+    ROLE_RAIN,
+    ROLE_WEATHER, // METAR codes, such as +TSRA.
+    ROLE_STATION,
+    ROLE_COUNT
+} Role;
+
+// Zeroed, it leaves everything to the importer.
+typedef struct ImportOptions {
+    const char *columns[ROLE_COUNT]; // Headings, in any letter case.
+    const Unit *units[ROLE_COUNT];
+    bool has_date_order;
+    DateOrder date_order;
+    const char *station;
+    double ignore_above; // Metres a second.
+    const Timestamp *from, *to;
+
+    const char *name, *title, *description, *credit;
+    double seconds;
+    Season season;
+
+    // Told of skipped rows and doubtful readings.
+    void (*warn)(const Error *warning, void *context);
+    void *context;
+} ImportOptions;

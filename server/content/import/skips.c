@@ -1,0 +1,68 @@
+#include "content/import/skips.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const char *const reason_texts[SKIP_REASON_COUNT] = {
+    [SKIP_WIDTH] = "the wrong number of columns",
+    [SKIP_TIME] = "no readable date and time",
+    [SKIP_VALUE] = "an unreadable or impossible value",
+    [SKIP_NO_WIND] = "no wind speed",
+    [SKIP_TOO_FAST] = "wind over --ignore-above",
+    [SKIP_REPEATED_TIME] = "the same time as a row that is at least as windy",
+};
+
+void skips_add(Skips *skips, SkipReason reason, int line, const char *example) {
+    SkipTally *tally = &skips->tallies[reason];
+    if (tally->count++ == 0) {
+        text_copy(tally->example, sizeof tally->example, example);
+    }
+    if (tally->run_count > 0 && tally->runs[tally->run_count - 1][1] == line - 1) {
+        tally->runs[tally->run_count - 1][1] = line;
+    } else if (tally->run_count < SKIP_MAX_RUNS) {
+        tally->runs[tally->run_count][0] = line;
+        tally->runs[tally->run_count++][1] = line;
+    } else {
+        tally->unlisted++;
+    }
+}
+
+void skips_report(const Skips *skips, const ImportOptions *options) {
+    for (int reason = 0; reason < SKIP_REASON_COUNT; reason++) {
+        const SkipTally *tally = &skips->tallies[reason];
+        if (tally->count == 0) {
+            continue;
+        }
+        Buffer lines = {0};
+        for (int i = 0; i < tally->run_count; i++) {
+            const int *run = tally->runs[i];
+            buffer_printf(&lines, run[0] == run[1] ? "%s%d" : "%s%d-%d", i ? ", " : "", run[0],
+                          run[1]);
+        }
+        if (tally->unlisted > 0) {
+            buffer_printf(&lines, " and %d more", tally->unlisted);
+        }
+        if (tally->example[0]) {
+            buffer_printf(&lines, " (%s)", tally->example);
+        }
+        const char *plural = tally->count == 1 ? "" : "s";
+        import_warn(options, "skipped %d row%s with %s: line%s %s", tally->count, plural,
+                    reason_texts[reason], plural, buffer_text(&lines));
+        buffer_free(&lines);
+    }
+}
+
+void import_warn(const ImportOptions *options, const char *format, ...) {
+    char message[ERROR_MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    Error warning;
+    error_set(&warning, "import_warning", "%s", message);
+    if (options->warn) {
+        options->warn(&warning, options->context);
+    }
+}

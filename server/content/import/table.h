@@ -1,0 +1,33 @@
+// Walks through delimited text a row at a time.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+enum {
+    TABLE_MAX_COLUMNS = 256
+};
+
+typedef struct Table {
+    const char *text;
+    size_t size;
+    char delimiter; // A space stands for any run of them.
+} Table;
+
+// Valid only during a visit.
+typedef struct Row {
+    int line;
+    int count;
+    int filled_count; // Without the empty cells at the end.
+    const char *cells[TABLE_MAX_COLUMNS];
+} Row;
+
+// Returns false to stop.
+typedef bool RowVisitor(const Row *row, void *context);
+
+// Visits every row that is not empty. Fails on an unclosed quote or too many columns.
+bool table_scan(const Table *table, RowVisitor *visit, void *context, Error *error);
+
+// "" where the row has no such column.
+const char *row_cell(const Row *row, int column);
