@@ -1,0 +1,113 @@
+// A backup is written under a temporary name, and takes its own only once it is whole and durable.
+#include "base/memory.h"
+#include "store/sqlite/folder.h"
+#include "store/sqlite/schema.h"
+#include "store/sqlite_store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    INSTRUCTIONS_PER_SIGNAL_CHECK = 1000
+};
+
+// Those that would end the program. They wait until the partial file is gone.
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+static sigset_t hold_stop_signals(sigset_t *earlier_mask) {
+    sigset_t held;
+    sigemptyset(&held);
+    for (int i = 0; i < COUNT_OF(stop_signals); i++) {
+        struct sigaction action;
+        if (sigaction(stop_signals[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
+            sigaddset(&held, stop_signals[i]);
+        }
+    }
+    pthread_sigmask(SIG_BLOCK, &held, earlier_mask);
+    return held;
+}
+
+static int is_stop_pending(void *held) {
+    sigset_t pending;
+    sigpending(&pending);
+    sigandset(&pending, &pending, held);
+    return !sigisemptyset(&pending);
+}
+
+static bool refuse_destination(const char *destination, int cause, Error *error) {
+    if (cause == EEXIST) {
+        return error_set(error, "exists", "%s: already exists, and a backup never overwrites",
+                         destination);
+    }
+    return error_set(error, "unwritable", "%s: %s", destination, strerror(cause));
+}
+
+// One statement, and so one moment of the database, however much the server writes meanwhile.
+static bool copy_into(Database *source, const char *path, Error *error) {
+    sqlite3_stmt *copy = database_statement(source, "VACUUM INTO ?");
+    statement_bind_text(copy, 1, path);
+    database_step(source, copy);
+    return database_end(source, error) || error_prefix(error, "the backup failed");
+}
+
+static bool publish(int file, const char *path, const char *destination, Error *error) {
+    // Network file systems cannot rename without replacing, and FAT cannot link.
+    bool published = fsync(file) == 0 &&
+                     (renameat2(AT_FDCWD, path, AT_FDCWD, destination, RENAME_NOREPLACE) == 0 ||
+                      (errno == EINVAL && link(path, destination) == 0)) &&
+                     folder_sync_name(destination);
+    return published || refuse_destination(destination, errno, error);
+}
+
+static bool write_backup(Database *source, const char *destination, Error *error) {
+    sigset_t earlier_mask;
+    sigset_t held = hold_stop_signals(&earlier_mask);
+    sqlite3_progress_handler(source->connection, INSTRUCTIONS_PER_SIGNAL_CHECK, is_stop_pending,
+                             &held);
+    Buffer name = {0};
+    folder_plain_path(destination, &name);
+    buffer_printf(&name, ".partial-XXXXXX");
+    char *path = (char *)name.data;
+    int file = mkostemp(path, O_CLOEXEC);
+    bool written = file >= 0 || refuse_destination(destination, errno, error);
+    if (file >= 0) {
+        written = copy_into(source, path, error) && publish(file, path, destination, error);
+        close(file);
+        unlink(path);
+        buffer_printf(&name, "-journal");
+        unlink(buffer_text(&name));
+    }
+    buffer_free(&name);
+    sqlite3_progress_handler(source->connection, 0, NULL, NULL);
+    pthread_sigmask(SIG_SETMASK, &earlier_mask, NULL);
+    return written;
+}
+
+static bool open_source(Database *source, const char *path, Error *error) {
+    if (access(path, R_OK) != 0) {
+        return error_set(error, "unreadable", "%s: there is no store to back up: %s", path,
+                         strerror(errno));
+    }
+    return schema_open(source, path, error) || error_prefix(error, path);
+}
+
+bool sqlite_store_backup(const char *folder, const char *destination, Error *error) {
+    struct stat existing;
+    if (lstat(destination, &existing) == 0) {
+        return refuse_destination(destination, EEXIST, error);
+    }
+    Buffer path = {0};
+    folder_database_path(folder, &path);
+    Database source = {0};
+    bool copied = open_source(&source, buffer_text(&path), error) &&
+                  write_backup(&source, destination, error);
+    database_close(&source);
+    buffer_free(&path);
+    return copied;
+}

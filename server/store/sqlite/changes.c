@@ -1,0 +1,165 @@
+#include "store/sqlite/changes.h"
+
+#include "os/log.h"
+#include "store/sqlite/recording.h"
+
+// How far a match has got. All zero for one that is not stored.
+typedef struct Progress {
+    int64_t number;
+    int next_sequence;
+    bool finished;
+    Recording recording;
+} Progress;
+
+static Progress find_progress(Database *database, const char *id) {
+    sqlite3_stmt *query = database_statement(
+        database, "SELECT number, next_sequence, finished, last_chunk, recording_bytes"
+                  " FROM matches WHERE id = ?");
+    statement_bind_text(query, 1, id);
+    Progress progress = {0};
+    if (database_step(database, query)) {
+        progress = (Progress){
+            .number = sqlite3_column_int64(query, 0),
+            .next_sequence = sqlite3_column_int(query, 1),
+            .finished = sqlite3_column_int(query, 2),
+            .recording = {sqlite3_column_int64(query, 3), sqlite3_column_int64(query, 4)},
+        };
+    }
+    sqlite3_reset(query);
+    return progress;
+}
+
+static int64_t insert_match(Database *database, const MatchFacts *facts) {
+    sqlite3_stmt *insert = database_statement(
+        database, "INSERT INTO matches (id, created_s, rules, storm, yard, day, is_private)"
+                  " VALUES (?, ?, ?, ?, ?, ?, ?)");
+    int index = 0;
+    statement_bind_text(insert, ++index, facts->id);
+    sqlite3_bind_int64(insert, ++index, facts->created_s);
+    sqlite3_bind_int(insert, ++index, facts->rules);
+    statement_bind_text(insert, ++index, facts->storm);
+    statement_bind_text(insert, ++index, facts->yard);
+    statement_bind_text(insert, ++index, facts->day);
+    sqlite3_bind_int(insert, ++index, facts->is_private);
+    database_step(database, insert);
+    return sqlite3_last_insert_rowid(database->connection);
+}
+
+static void update_match(Database *database, const Progress *progress, const StoreUpdate *update) {
+    sqlite3_stmt *change = database_statement(
+        database, "UPDATE matches SET finished = ?, finished_s = ?, ticks = ?, bots_only = ?,"
+                  " ranked = ?, listed = ?, crew_size = ?, with_bots = ?, crew = ?, score = ?,"
+                  " stars = ?, garden = ?, result = ?, last_chunk = ?, recording_bytes = ?,"
+                  " next_sequence = next_sequence + 1 WHERE number = ?");
+    const MatchFacts *facts = &update->facts;
+    int index = 0;
+    sqlite3_bind_int(change, ++index, facts->finished);
+    sqlite3_bind_int64(change, ++index, facts->finished_s);
+    sqlite3_bind_int(change, ++index, facts->ticks);
+    sqlite3_bind_int(change, ++index, facts->bots_only);
+    sqlite3_bind_int(change, ++index, facts->ranked);
+    sqlite3_bind_int(change, ++index, facts->listed);
+    sqlite3_bind_int(change, ++index, facts->crew_size);
+    sqlite3_bind_int(change, ++index, facts->with_bots);
+    statement_bind_text(change, ++index, facts->crew);
+    sqlite3_bind_int(change, ++index, facts->score);
+    sqlite3_bind_int(change, ++index, facts->stars);
+    sqlite3_bind_double(change, ++index, facts->garden);
+    statement_bind_bytes(change, ++index, update->result.data, update->result.size);
+    sqlite3_bind_int64(change, ++index, progress->recording.last_chunk);
+    sqlite3_bind_int64(change, ++index, progress->recording.size_bytes);
+    sqlite3_bind_int64(change, ++index, progress->number);
+    database_step(database, change);
+}
+
+static void replace_state(Database *database, int64_t match_number, const Buffer *state) {
+    sqlite3_stmt *change =
+        database_statement(database, "INSERT INTO states (match_number, state) VALUES (?1, ?2)"
+                                     " ON CONFLICT (match_number) DO UPDATE SET state = ?2");
+    sqlite3_bind_int64(change, 1, match_number);
+    statement_bind_bytes(change, 2, state->data, state->size);
+    database_step(database, change);
+}
+
+static void delete_state(Database *database, int64_t match_number) {
+    sqlite3_stmt *removal =
+        database_statement(database, "DELETE FROM states WHERE match_number = ?");
+    sqlite3_bind_int64(removal, 1, match_number);
+    database_step(database, removal);
+}
+
+void changes_forget(Database *database, int64_t match_number, int64_t last_chunk) {
+    recording_delete(database, last_chunk);
+    delete_state(database, match_number);
+    sqlite3_stmt *removal = database_statement(database, "DELETE FROM matches WHERE number = ?");
+    sqlite3_bind_int64(removal, 1, match_number);
+    database_step(database, removal);
+}
+
+// False if the update is refused.
+static bool apply(Database *database, const StoreUpdate *update) {
+    Progress progress = find_progress(database, update->facts.id);
+    if (progress.finished) {
+        return false;
+    }
+    if (update->discard) {
+        changes_forget(database, progress.number, progress.recording.last_chunk);
+        return true;
+    }
+    if (update->sequence != progress.next_sequence) {
+        return false;
+    }
+    if (progress.number == 0) {
+        progress.number = insert_match(database, &update->facts);
+    }
+    recording_append(database, &progress.recording, &update->records);
+    update_match(database, &progress, update);
+    if (update->facts.finished) {
+        delete_state(database, progress.number);
+    } else {
+        replace_state(database, progress.number, &update->state);
+    }
+    return true;
+}
+
+bool changes_commit(Database *database, HeldUpdate *batch, Error *error) {
+    database_begin_write(database);
+    for (HeldUpdate *held = batch; held; held = held->next) {
+        held->accepted = apply(database, &held->update);
+    }
+    if (!database_end(database, error)) {
+        // If it is the log that cannot grow, emptying it lets the next attempt start it afresh.
+        sqlite3_wal_checkpoint(database->connection, NULL);
+        return false;
+    }
+    for (const HeldUpdate *held = batch; held; held = held->next) {
+        // After a gap a match's every update is refused, so only its last is worth a warning.
+        if (!held->accepted) {
+            log_write(held->update.facts.finished ? LOG_WARNING : LOG_DEBUG, "store_update_refused",
+                      "match", held->update.facts.id, "reason", "out of sequence", NULL);
+        }
+    }
+    return true;
+}
+
+bool changes_unlist(Database *database, const char *id, Error *error) {
+    database_begin_write(database);
+    sqlite3_stmt *change = database_statement(
+        database, "UPDATE matches SET listed = 0 WHERE id = ? AND finished AND listed");
+    statement_bind_text(change, 1, id);
+    database_step(database, change);
+    bool was_listed = sqlite3_changes(database->connection) > 0;
+    return database_end(database, error) &&
+           (was_listed || error_set(error, "not_found", "that match is on no leaderboard"));
+}
+
+bool changes_set_value(Database *database, const char *name, const void *value, size_t size,
+                       Error *error) {
+    database_begin_write(database);
+    sqlite3_stmt *change =
+        database_statement(database, "REPLACE INTO named_values (name, value) VALUES (?, ?)");
+    statement_bind_text(change, 1, name);
+    statement_bind_bytes(change, 2, value, size);
+    database_step(database, change);
+    return database_end(database, error);
+}

@@ -1,0 +1,14 @@
+// What the store writes.
+#pragma once
+
+#include "store/sqlite/database.h"
+#include "store/writer.h"
+
+// Each of these is a transaction.
+bool changes_commit(Database *database, HeldUpdate *batch, Error *error);
+bool changes_unlist(Database *database, const char *id, Error *error);
+bool changes_set_value(Database *database, const char *name, const void *value, size_t size,
+                       Error *error);
+
+// Removes all trace of a match, within the caller's transaction.
+void changes_forget(Database *database, int64_t match_number, int64_t last_chunk);

@@ -1,0 +1,101 @@
+#include "store/sqlite/queries.h"
+
+#include "store/sqlite/recording.h"
+
+#define FACT_COLUMNS                                                                               \
+    "id, created_s, rules, storm, yard, day, is_private, finished, finished_s, ticks, bots_only,"  \
+    " ranked, listed, crew_size, with_bots, crew, score, stars, garden"
+
+// Reads FACT_COLUMNS from the start of a row. Returns the column after them.
+static int read_facts(sqlite3_stmt *row, MatchFacts *facts) {
+    int column = 0;
+    *facts = (MatchFacts){0};
+    statement_copy_text(row, column++, facts->id, sizeof facts->id);
+    facts->created_s = sqlite3_column_int64(row, column++);
+    facts->rules = sqlite3_column_int(row, column++);
+    statement_copy_text(row, column++, facts->storm, sizeof facts->storm);
+    statement_copy_text(row, column++, facts->yard, sizeof facts->yard);
+    statement_copy_text(row, column++, facts->day, sizeof facts->day);
+    facts->is_private = sqlite3_column_int(row, column++);
+    facts->finished = sqlite3_column_int(row, column++);
+    facts->finished_s = sqlite3_column_int64(row, column++);
+    facts->ticks = sqlite3_column_int(row, column++);
+    facts->bots_only = sqlite3_column_int(row, column++);
+    facts->ranked = sqlite3_column_int(row, column++);
+    facts->listed = sqlite3_column_int(row, column++);
+    facts->crew_size = sqlite3_column_int(row, column++);
+    facts->with_bots = sqlite3_column_int(row, column++);
+    statement_copy_text(row, column++, facts->crew, sizeof facts->crew);
+    facts->score = sqlite3_column_int(row, column++);
+    facts->stars = sqlite3_column_int(row, column++);
+    facts->garden = sqlite3_column_double(row, column++);
+    return column;
+}
+
+bool queries_live_ids(Database *database, Buffer *ids, Error *error) {
+    // CROSS JOIN keeps `states` as the outer loop, so that finished matches cost nothing.
+    sqlite3_stmt *query = database_statement(
+        database,
+        "SELECT id FROM states CROSS JOIN matches ON number = match_number ORDER BY match_number");
+    while (database_step(database, query)) {
+        statement_copy_text(query, 0, (char *)buffer_extend(ids, STORE_ID_BYTES), STORE_ID_BYTES);
+    }
+    return database_end(database, error);
+}
+
+bool queries_match(Database *database, const char *id, bool with_records, StoredMatch *match,
+                   Error *error) {
+    database_begin_read(database);
+    sqlite3_stmt *query = database_statement(
+        database, "SELECT " FACT_COLUMNS ", next_sequence, has_recording, result, state,"
+                  " last_chunk, recording_bytes"
+                  " FROM matches LEFT JOIN states ON match_number = number WHERE id = ?");
+    statement_bind_text(query, 1, id);
+    bool found = database_step(database, query);
+    if (found) {
+        int column = read_facts(query, &match->facts);
+        match->next_sequence = sqlite3_column_int(query, column++);
+        match->has_recording = sqlite3_column_int(query, column++);
+        statement_append_bytes(query, column++, &match->result);
+        statement_append_bytes(query, column++, &match->state);
+        Recording recording = {sqlite3_column_int64(query, column),
+                               sqlite3_column_int64(query, column + 1)};
+        if (with_records) {
+            recording_read(database, recording, &match->records);
+        }
+    }
+    if (!database_end(database, error)) {
+        stored_match_free(match);
+        return false;
+    }
+    return found || error_set(error, "not_found", "there is no match with that id");
+}
+
+bool queries_leaderboard(Database *database, const BoardQuery *board, MatchFacts *entries,
+                         int *count, Error *error) {
+    sqlite3_stmt *query = database_statement(
+        database, "SELECT " FACT_COLUMNS " FROM matches"
+                  " WHERE finished AND listed AND rules = ?1 AND day = ?2"
+                  " AND ?3 IN ('', storm) AND ?4 IN ('', yard) AND ?5 IN (0, crew_size)"
+                  " ORDER BY score DESC, finished_s, number LIMIT ?6");
+    sqlite3_bind_int(query, 1, board->rules);
+    statement_bind_text(query, 2, board->day);
+    statement_bind_text(query, 3, board->storm);
+    statement_bind_text(query, 4, board->yard);
+    sqlite3_bind_int(query, 5, board->crew_size);
+    sqlite3_bind_int(query, 6, board->limit);
+    while (database_step(database, query)) {
+        read_facts(query, &entries[(*count)++]);
+    }
+    return database_end(database, error);
+}
+
+bool queries_value(Database *database, const char *name, Buffer *value, Error *error) {
+    sqlite3_stmt *query =
+        database_statement(database, "SELECT value FROM named_values WHERE name = ?");
+    statement_bind_text(query, 1, name);
+    if (database_step(database, query)) {
+        statement_append_bytes(query, 0, value);
+    }
+    return database_end(database, error);
+}

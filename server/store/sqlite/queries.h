@@ -1,0 +1,14 @@
+// What the store reads. Each function sees one moment of the database.
+#pragma once
+
+#include "store/sqlite/database.h"
+#include "store/store.h"
+
+// Appends STORE_ID_BYTES for each unfinished match, oldest first.
+bool queries_live_ids(Database *database, Buffer *ids, Error *error);
+
+bool queries_match(Database *database, const char *id, bool with_records, StoredMatch *match,
+                   Error *error);
+bool queries_leaderboard(Database *database, const BoardQuery *board, MatchFacts *entries,
+                         int *count, Error *error);
+bool queries_value(Database *database, const char *name, Buffer *value, Error *error);

@@ -1,0 +1,125 @@
+#include "store/sqlite/schema.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    APPLICATION_ID = 0x48597264,  // "HYrd"
+    MAX_CHECKED_BYTES = 64 << 20, // Reading all of a larger file would hold up a restart.
+};
+
+// Entry N takes version N to version N + 1. Once released, an entry never changes.
+//
+// A recording is a chain of chunks, each pointing to the one before. Every live match thus appends
+// to the end of one table, with no index to keep up; and the indexes on `matches` hold finished
+// matches alone. A match is live for as long as it has a row in `states`.
+static const char *const migrations[] = {
+    "CREATE TABLE matches ("
+    " number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, created_s INTEGER NOT NULL,"
+    " rules INTEGER NOT NULL, storm TEXT NOT NULL, yard TEXT NOT NULL, day TEXT NOT NULL,"
+    " is_private INTEGER NOT NULL, finished INTEGER NOT NULL DEFAULT 0, finished_s INTEGER,"
+    " ticks INTEGER, bots_only INTEGER, ranked INTEGER, listed INTEGER, crew_size INTEGER,"
+    " with_bots INTEGER, crew TEXT, score INTEGER, stars INTEGER, garden REAL,"
+    " next_sequence INTEGER NOT NULL DEFAULT 0, has_recording INTEGER NOT NULL DEFAULT 1,"
+    " last_chunk INTEGER NOT NULL DEFAULT 0, recording_bytes INTEGER NOT NULL DEFAULT 0,"
+    " result BLOB);"
+    "CREATE TABLE chunks ("
+    " number INTEGER PRIMARY KEY, previous INTEGER NOT NULL, records BLOB NOT NULL);"
+    "CREATE TABLE states (match_number INTEGER PRIMARY KEY, state BLOB NOT NULL);"
+    "CREATE TABLE named_values (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;"
+    "CREATE INDEX board ON matches"
+    " (rules, day, score DESC, finished_s, number, storm, yard, crew_size)"
+    " WHERE finished AND listed;"
+    "CREATE INDEX expiring ON matches (finished_s) WHERE finished AND bots_only AND NOT ranked;"
+    "CREATE INDEX removable ON matches (finished_s)"
+    " WHERE finished AND has_recording AND NOT ranked;",
+};
+
+// A page holds a match's state whole, so that replacing it is one write.
+static const char new_file_settings[] = "PRAGMA page_size = 8192;"
+                                        "PRAGMA auto_vacuum = INCREMENTAL;";
+
+// Checkpoints are far apart, because each copies a state once however often it was replaced.
+static const char writer_settings[] = "PRAGMA journal_mode = WAL;"
+                                      "PRAGMA synchronous = FULL;"
+                                      "PRAGMA wal_autocheckpoint = 2000;"
+                                      "PRAGMA journal_size_limit = 33554432;"
+                                      "PRAGMA cache_size = -8192;"
+                                      "PRAGMA secure_delete = OFF;"
+                                      "PRAGMA temp_store = MEMORY;";
+
+static void check_pages(Database *database) {
+    sqlite3_stmt *check = database_statement(database, "PRAGMA quick_check(1)");
+    char verdict[8] = "";
+    if (database_step(database, check)) {
+        statement_copy_text(check, 0, verdict, sizeof verdict);
+    }
+    if (strcmp(verdict, "ok") != 0) {
+        database_fail_damaged(database, "its pages fail their check");
+    }
+}
+
+static bool check_contents(Database *database, const char *path, Error *error) {
+    database_begin_read(database);
+    int64_t application = database_integer(database, "PRAGMA application_id");
+    int64_t version = database_integer(database, "PRAGMA user_version");
+    int64_t tables = database_integer(database, "SELECT count(*) FROM sqlite_schema");
+    if (!database_end(database, error)) {
+        return false;
+    }
+    bool is_empty = application == 0 && version == 0 && tables == 0;
+    if (!is_empty && (application != APPLICATION_ID || version < 1)) {
+        return error_set(error, "not_a_store", "is not a Hard Yards database");
+    }
+    if (version > COUNT_OF(migrations)) {
+        return error_set(error, "too_new",
+                         "was written by a newer release of Hard Yards (its format is %d, and this "
+                         "release reads up to %d); upgrade, or use another folder",
+                         (int)version, COUNT_OF(migrations));
+    }
+    struct stat file;
+    if (stat(path, &file) == 0 && file.st_size <= MAX_CHECKED_BYTES) {
+        check_pages(database);
+    }
+    return database_end(database, error);
+}
+
+bool schema_open(Database *database, const char *path, Error *error) {
+    Buffer log_path = {0};
+    buffer_printf(&log_path, "%s-wal", path);
+    bool had_log = access(buffer_text(&log_path), F_OK) == 0;
+    buffer_free(&log_path);
+
+    if (!database_open(database, path, error)) {
+        return false;
+    }
+    if (!check_contents(database, path, error)) {
+        // Closing folds the log into the file and deletes it: right only for a log made just now.
+        sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, NULL);
+        return false;
+    }
+    return true;
+}
+
+bool schema_upgrade(Database *database, Error *error) {
+    int64_t version = database_integer(database, "PRAGMA user_version");
+    if (version == 0) {
+        database_script(database, new_file_settings);
+    }
+    database_script(database, writer_settings);
+    if (version < COUNT_OF(migrations)) {
+        database_begin_write(database);
+        for (; version < COUNT_OF(migrations); version++) {
+            database_script(database, migrations[version]);
+        }
+        char stamp[96];
+        snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                 APPLICATION_ID, COUNT_OF(migrations));
+        database_script(database, stamp);
+    }
+    return database_end(database, error);
+}
