@@ -14,6 +14,8 @@ hardyards_unit_tests(base base)
 hardyards_unit_tests(stream stream)
 hardyards_unit_tests(websocket websocket)
 hardyards_unit_tests(net net os)
+hardyards_unit_tests(store store os SQLite::SQLite3 Threads::Threads)
 
 add_executable(ws-echo support/ws_echo.c)
 target_link_libraries(ws-echo PRIVATE net)
+hardyards_unit_tests(content content)

@@ -4,6 +4,7 @@
 #include "command/command.h"
 #include "command/options.h"
 
+int backup_command(int argc, char **argv);
 int sim_command(int argc, char **argv);
 int storm_command(int argc, char **argv);
 int storm_import_command(int argc, char **argv);

@@ -8,6 +8,7 @@
 static const Command commands[] = {
     {"sim", sim_command, "Run a sail through a wind or a storm, with no network"},
     {"storm", storm_command, "Check or plot a storm, or make one from a weather record"},
+    {"backup", backup_command, "Copy the stored matches and scores, even while serving"},
 };
 
 int main(int argc, char **argv) {

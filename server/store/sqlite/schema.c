@@ -39,14 +39,15 @@ static const char *const migrations[] = {
     " WHERE finished AND has_recording AND NOT ranked;",
 };
 
-// A page holds a match's state whole, so that replacing it is one write.
-static const char new_file_settings[] = "PRAGMA page_size = 8192;"
+// A page holds about one chunk. Larger pages are a little cheaper to write, but mix the chunks of
+// several matches, so that removing one match would free few of them.
+static const char new_file_settings[] = "PRAGMA page_size = 4096;"
                                         "PRAGMA auto_vacuum = INCREMENTAL;";
 
 // Checkpoints are far apart, because each copies a state once however often it was replaced.
 static const char writer_settings[] = "PRAGMA journal_mode = WAL;"
                                       "PRAGMA synchronous = FULL;"
-                                      "PRAGMA wal_autocheckpoint = 2000;"
+                                      "PRAGMA wal_autocheckpoint = 4000;"
                                       "PRAGMA journal_size_limit = 33554432;"
                                       "PRAGMA cache_size = -8192;"
                                       "PRAGMA secure_delete = OFF;"

@@ -1,0 +1,16 @@
+// The back end under test. The contract and fault tests reach it through this alone, so linking
+// them with another definition of these functions tests another back end.
+#pragma once
+
+#include "store/store.h"
+
+// Around each test: an empty place to keep a store.
+void subject_set_up(void);
+void subject_tear_down(void);
+
+// Opens the store kept in that place. May be called in a forked child.
+Store *subject_open(Error *error);
+
+// While broken, nothing can be made durable. Returns words that the reported cause must contain.
+const char *subject_break(void);
+void subject_mend(void);
