@@ -1,38 +1,114 @@
-import { PerspectiveCamera, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
-import type { View, ViewOptions } from './view';
+// Puts the stage on a canvas.
+import { Ray, Vector3, WebGLRenderer } from 'three';
+import type { Ground, Point, Yard, YardEvent } from '../protocol/model';
+import { groundHeight } from './ground_height';
+import { Stage } from './stage';
+import type { Insets, Moment, Quality, ScreenPoint, View, ViewOptions } from './view';
+import { DETAIL_LAYER } from './yard/scenery';
+
+const QUALITIES: Record<Quality, { maxPixels: number; shadowTexels: number; cheap: boolean }> = {
+  low: { maxPixels: 0.36e6, shadowTexels: 512, cheap: true },
+  medium: { maxPixels: 2.1e6, shadowTexels: 1536, cheap: false },
+  high: { maxPixels: 5.2e6, shadowTexels: 2560, cheap: false },
+};
+const GROUND_SEARCH_STEPS = 6;
+
+class CanvasView implements View {
+  private readonly renderer: WebGLRenderer;
+  private readonly stage: Stage;
+  private readonly point = new Vector3();
+  /** In CSS pixels, as of the last draw. */
+  private width = 1;
+  private height = 1;
+
+  constructor(private readonly canvas: HTMLCanvasElement, options: ViewOptions) {
+    this.renderer = new WebGLRenderer({ canvas, antialias: !QUALITIES[options.quality].cheap });
+    // A draw is three passes, and the count is of them all.
+    this.renderer.info.autoReset = false;
+    this.stage = new Stage(options);
+    this.setOptions(options);
+  }
+
+  setYard(yard: Yard, lookSeed: string): void {
+    this.stage.setYard(yard, lookSeed);
+  }
+
+  setOptions(options: ViewOptions): void {
+    const { shadowTexels, cheap } = QUALITIES[options.quality];
+    this.stage.options = options;
+    this.stage.studio.setCheap(cheap);
+    this.stage.shadow.setResolution(shadowTexels);
+    this.stage.director.camera.layers[cheap ? 'disable' : 'enable'](DETAIL_LAYER);
+  }
+
+  setInsets(insets: Insets): void {
+    this.stage.director.insets = insets;
+  }
+
+  draw(moment: Moment): void {
+    this.followCanvasSize();
+    this.renderer.info.reset();
+    this.stage.draw(this.renderer, moment, this.width, this.height);
+  }
+
+  show(event: YardEvent): void {
+    this.stage.show(event);
+  }
+
+  orbit(yaw: number, pitch: number, zoom: number): void {
+    this.stage.director.orbit(yaw, pitch, zoom);
+  }
+
+  forward(): Ground {
+    return this.stage.director.forward();
+  }
+
+  project(point: Point): ScreenPoint {
+    const { x, y, z } = this.point.fromArray(point).project(this.stage.director.camera);
+    return { x: ((1 + x) / 2) * this.width, y: ((1 - y) / 2) * this.height, visible: Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= 1 };
+  }
+
+  groundAt(x: number, y: number): Ground | null {
+    const { yard, director } = this.stage;
+    const { position } = director.camera;
+    const toward = new Vector3((2 * x) / this.width - 1, 1 - (2 * y) / this.height, 0).unproject(director.camera).sub(position);
+    if (!yard || toward.y >= 0) {
+      return null;
+    }
+    // The relief is gentle, so meeting a level plane at the last height found soon settles.
+    const ray = new Ray(position, toward);
+    let height = 0;
+    for (let step = 0; step < GROUND_SEARCH_STEPS; step++) {
+      ray.at((height - position.y) / toward.y, this.point);
+      height = groundHeight(yard, this.point.x, this.point.z);
+    }
+    return [this.point.x, this.point.z];
+  }
+
+  stats(): ReturnType<View['stats']> {
+    const { render, memory, programs } = this.renderer.info;
+    return { drawCalls: render.calls, geometries: memory.geometries, textures: memory.textures, programs: programs?.length ?? 0 };
+  }
+
+  dispose(): void {
+    this.stage.dispose();
+    this.renderer.dispose();
+  }
+
+  private followCanvasSize(): void {
+    const { canvas } = this;
+    this.width = Math.max(1, canvas.clientWidth);
+    this.height = Math.max(1, canvas.clientHeight);
+    const scale = Math.min(devicePixelRatio, Math.sqrt(QUALITIES[this.stage.options.quality].maxPixels / (this.width * this.height)));
+    const across = Math.ceil(this.width * scale);
+    const down = Math.ceil(this.height * scale);
+    if (canvas.width !== across || canvas.height !== down) {
+      this.renderer.setSize(across, down, false);
+    }
+  }
+}
 
 /** Throws when there is no WebGL. */
 export function createView(canvas: HTMLCanvasElement, options: ViewOptions): View {
-  const renderer = new WebGLRenderer({ canvas, antialias: options.quality !== 'low' });
-  const scene = new Scene();
-  const camera = new PerspectiveCamera(45, 1, 0.5, 400);
-  const ignore = (): void => undefined;
-  renderer.setClearColor('#6f9e45');
-  camera.position.set(0, 16, 26);
-  camera.lookAt(0, 1, 0);
-  return {
-    setYard: ignore,
-    setOptions: ignore,
-    setInsets: ignore,
-    show: ignore,
-    orbit: ignore,
-    draw() {
-      camera.aspect = canvas.clientWidth / canvas.clientHeight;
-      camera.updateProjectionMatrix();
-      renderer.render(scene, camera);
-    },
-    forward: () => [0, -1],
-    project(point) {
-      const { x, y, z } = new Vector3(...point).project(camera);
-      return { x: ((x + 1) / 2) * canvas.clientWidth, y: ((1 - y) / 2) * canvas.clientHeight, visible: z < 1 };
-    },
-    groundAt(x, y) {
-      const caster = new Raycaster();
-      caster.setFromCamera(new Vector2((2 * x) / canvas.clientWidth - 1, 1 - (2 * y) / canvas.clientHeight), camera);
-      const hit = caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
-      return hit && [hit.x, hit.z];
-    },
-    stats: () => ({ drawCalls: renderer.info.render.calls, ...renderer.info.memory, programs: renderer.info.programs?.length ?? 0 }),
-    dispose: () => renderer.dispose(),
-  };
+  return new CanvasView(canvas, options);
 }

@@ -1,0 +1,78 @@
+// One seat's character, posed from the frame.
+import { Group, Mesh, type ShaderMaterial, type Vector2 } from 'three';
+import type { PlayerState } from '../../protocol/model';
+import { easing, share } from '../kit/maths';
+import { type Mesher, model } from '../kit/mesher';
+import { casting } from '../kit/studio';
+import { addArm, addHead, addLeg, addTorso, ARM_LENGTH, LEG_LENGTH, SHOULDER_HEIGHT } from './character_model';
+import { addBroom, HARDWARE_MODELS } from './gear';
+import { AT_EASE, type Stance, takeStance } from './stance';
+
+const JOINTS = Object.keys(AT_EASE) as (keyof Stance)[];
+const JOINT_LAG_S = 0.045;
+const FALL_LAG_S = 0.1;
+const TURN_LAG_S = 0.06;
+const STRIDE_RADIANS_PER_S = { walk: 11, run: 16 };
+const LEAN_PER_WIND_SPEED = 0.016;
+
+export class Character extends Group {
+  private readonly body = new Group();
+  private readonly parts: Record<'torso' | 'head' | 'leftArm' | 'rightArm' | 'leftLeg' | 'rightLeg' | 'spare' | 'broom', Mesh>;
+  private readonly stance = { ...AT_EASE };
+  private readonly wanted = { ...AT_EASE };
+  private stride = 0;
+
+  constructor(seat: number, paint: ShaderMaterial) {
+    super();
+    const part = (build: (mesher: Mesher, seat: number) => void, x: number, y: number): Mesh => {
+      const mesh = casting(new Mesh(model((mesher) => build(mesher, seat)), paint));
+      mesh.position.set(x, y, 0);
+      return mesh;
+    };
+    this.parts = {
+      torso: part(addTorso, 0, LEG_LENGTH),
+      head: part(addHead, 0, SHOULDER_HEIGHT + 0.06),
+      leftArm: part(addArm, 0.31, SHOULDER_HEIGHT),
+      rightArm: part(addArm, -0.31, SHOULDER_HEIGHT),
+      leftLeg: part(addLeg, 0.13, LEG_LENGTH),
+      rightLeg: part(addLeg, -0.13, LEG_LENGTH),
+      spare: part(HARDWARE_MODELS.shackle, 0, -ARM_LENGTH),
+      broom: part(addBroom, 0, -ARM_LENGTH),
+    };
+    const { torso, head, leftArm, rightArm, leftLeg, rightLeg, spare, broom } = this.parts;
+    spare.scale.setScalar(1.35);
+    broom.geometry.translate(0, -1.45, 0);
+    this.body.rotation.order = 'YXZ';
+    this.add(this.body.add(torso.add(head, leftArm, rightArm.add(spare, broom)), leftLeg, rightLeg));
+  }
+
+  update(player: PlayerState, wind: Vector2, time_s: number, step_s: number): void {
+    const { stance, wanted, body, parts } = this;
+    this.stride += step_s * STRIDE_RADIANS_PER_S[player.pose === 'run' ? 'run' : 'walk'];
+    takeStance(wanted, player, this.stride, share(wind.length() / 26), time_s);
+    for (const joint of JOINTS) {
+      stance[joint] += (wanted[joint] - stance[joint]) * easing(step_s, joint === 'fall' ? FALL_LAG_S : JOINT_LAG_S);
+    }
+
+    const lean = Math.min(LEAN_PER_WIND_SPEED, 0.4 / wind.length()) * Math.cos(stance.fall);
+    this.position.set(player.x, player.y, player.z);
+    this.rotation.set(-wind.y * lean, 0, wind.x * lean);
+    this.scale.set(1 + 0.2 * player.squeeze, 1 - 0.32 * player.squeeze, 1 + 0.2 * player.squeeze);
+    const turn = Math.PI / 2 - player.facing - body.rotation.y;
+    body.rotation.y += Math.atan2(Math.sin(turn), Math.cos(turn)) * easing(step_s, TURN_LAG_S);
+    body.rotation.x = -stance.fall;
+    body.position.y = stance.bob;
+
+    parts.torso.rotation.x = stance.stoop;
+    parts.head.rotation.x = stance.nod - stance.stoop / 2;
+    parts.leftArm.rotation.set(-stance.leftArm, 0, stance.spread);
+    parts.rightArm.rotation.set(-stance.rightArm, 0, -stance.spread);
+    parts.leftLeg.rotation.x = -stance.leftLeg;
+    parts.rightLeg.rotation.x = -stance.rightLeg;
+    parts.spare.visible = player.carrying === 'spare';
+    parts.broom.visible = player.carrying === 'broom';
+    // Whatever the arm does, what it holds points up.
+    parts.spare.rotation.x = stance.rightArm + 0.3;
+    parts.broom.rotation.x = stance.rightArm + Math.PI + 0.15;
+  }
+}

@@ -1,0 +1,60 @@
+// The players, and the marks on the ground that guide them.
+import { Color, Group, type Vector3 } from 'three';
+import type { Frame, Yard } from '../../protocol/model';
+import { propPaint } from '../kit/paint';
+import { PALETTE } from '../kit/palette';
+import type { Studio } from '../kit/studio';
+import { SEAT_COLOURS } from '../view';
+import { Character } from './character';
+import { Marks } from './marks';
+
+const PING_S = 3;
+const SEATS = SEAT_COLOURS.map((colour) => new Color(colour));
+const FLYING_CORNER = new Color(PALETTE.trim);
+
+export class Crew extends Group {
+  private readonly characters: Character[];
+  private readonly marks: Marks;
+  private readonly pings = SEATS.map(() => ({ x: 0, z: 0, age_s: Infinity }));
+
+  constructor(private readonly studio: Studio) {
+    super();
+    const paint = propPaint(studio);
+    this.characters = SEATS.map((_, seat) => new Character(seat, paint));
+    this.marks = new Marks(studio);
+    this.add(this.marks.mesh, ...this.characters);
+  }
+
+  ping(seat: number, x: number, z: number): void {
+    this.pings[seat] = { x, z, age_s: 0 };
+  }
+
+  /** `tips` are the cloth's corners. */
+  update(yard: Yard, frame: Frame, tips: readonly Vector3[], step_s: number): void {
+    const { uWind, uTime } = this.studio.atmosphere.uniforms;
+    const { marks } = this;
+    marks.clear();
+    for (const character of this.characters) {
+      character.visible = false;
+    }
+    for (const player of frame.players) {
+      const character = this.characters[player.seat];
+      character.visible = true;
+      character.update(player, uWind.value, uTime.value, step_s);
+      marks.add(yard, player.x, player.z, 0.6, SEATS[player.seat]);
+    }
+    for (let corner = 0; corner < frame.corners.length; corner++) {
+      if (frame.corners[corner].broken) {
+        marks.add(yard, tips[corner].x, tips[corner].z, 0.9 + 0.1 * Math.sin(uTime.value * 6), FLYING_CORNER);
+      }
+    }
+    for (let seat = 0; seat < SEATS.length; seat++) {
+      const ping = this.pings[seat];
+      ping.age_s += step_s;
+      if (ping.age_s < PING_S) {
+        marks.add(yard, ping.x, ping.z, 0.35, SEATS[seat]);
+        marks.add(yard, ping.x, ping.z, 0.35 + 1.3 * (ping.age_s % 1), SEATS[seat]);
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// Shader code that materials share. The uniforms are the Atmosphere's.
+import { MAX_TREES } from './atmosphere';
+
+/** The highest cloth that the shelter map can hold, in metres. */
+export const SHELTER_CEILING = 16;
+
+export const SHARED = `
+uniform float uTime, uGloom, uFlash, uRain, uWet, uShadowTexel;
+uniform vec2 uFog, uWind, uDrift, uSlant;
+uniform vec3 uSun, uSunlight, uSkylight, uBounce, uZenith, uHorizon, uCloud;
+uniform vec4 uShelter;
+uniform mat4 uShadowMatrix;
+uniform sampler2D uNoise, uShelterMap;
+
+// How far a point is out of the rain: traced back up the slant, does it meet the cloth?
+float shelterAt(vec3 at) {
+  vec2 cloth = textureLod(uShelterMap, (at.xz + uSlant * at.y - uShelter.xy) * uShelter.z + 0.5, 0.0).rg;
+  return cloth.g * step(at.y * cloth.g, cloth.r * ${SHELTER_CEILING}.0);
+}
+`;
+
+/** Places a vertex made by the Mesher, bent by the wind. */
+export const PLACE = `
+attribute vec2 sway;
+uniform vec2 uLeans[${MAX_TREES + 1}];
+
+mat4 placement() {
+  #ifdef USE_INSTANCING
+    return modelMatrix * instanceMatrix;
+  #else
+    return modelMatrix;
+  #endif
+}
+
+vec3 place(vec3 local) {
+  vec3 at = (placement() * vec4(local, 1.0)).xyz;
+  at.xz += uLeans[int(sway.x + 0.5)] * at.y;
+  if (sway.y > 0.0) {
+    vec2 push = uWind / 20.0;
+    float wave = sin(uTime * 2.3 - dot(at.xz, vec2(0.31, 0.23)));
+    vec3 flutter = sin(uTime * vec3(7.1, 9.3, 8.2) + at.yzx * 2.6 + at.zxy * 1.7);
+    at.xz += sway.y * (push * (0.8 + 0.28 * wave) + 0.04 * wave);
+    at += sway.y * flutter * (0.012 + 0.09 * length(push));
+  }
+  return at;
+}
+`;
+
+export const LIGHT = `
+uniform highp sampler2DShadow uShadowMap;
+
+float sunlitAt(vec3 at) {
+  vec3 mapped = (uShadowMatrix * vec4(at, 1.0)).xyz * 0.5 + 0.5;
+  #ifdef CHEAP
+    float lit = texture(uShadowMap, mapped);
+  #else
+    vec3 a = vec3(1.1, 0.45, 0.0) * uShadowTexel, b = vec3(-0.45, 1.1, 0.0) * uShadowTexel;
+    float lit = 0.25 * (texture(uShadowMap, mapped + a) + texture(uShadowMap, mapped - a) +
+                        texture(uShadowMap, mapped + b) + texture(uShadowMap, mapped - b));
+  #endif
+  vec2 edge = abs(mapped.xy - 0.5);
+  return mix(lit, 1.0, smoothstep(0.45, 0.5, max(edge.x, edge.y)));
+}
+
+vec3 lightOn(vec3 normal, float sunlit) {
+  // The sun is in the north and the camera in the south, so a fill keeps what we see from going flat.
+  float fill = max(0.0, dot(normal, vec3(-0.45, 0.1, 0.88)));
+  return mix(uBounce, uSkylight, normal.y * 0.5 + 0.5) + (uBounce * 0.55 + uSkylight * 0.3) * fill +
+    uSunlight * sunlit * smoothstep(-0.05, 0.85, dot(normal, uSun)) +
+    uFlash * vec3(0.6, 0.68, 0.9) * (0.6 + 0.4 * normal.y);
+}
+
+vec4 develop(vec3 colour, float alpha) {
+  vec3 over = max(colour - 0.75, 0.0);
+  return linearToOutputTexel(vec4(min(colour, 0.75) + over / (1.0 + 4.0 * over), alpha));
+}
+
+vec3 fogged(vec3 colour, vec3 at) {
+  float beyond = max(0.0, distance(at, cameraPosition) - uFog.x);
+  return mix(uHorizon + uFlash * 0.3, colour, max(exp(-beyond * uFog.y), 0.12));
+}
+
+// How far inside the sight line to a sphere a point is: 1 on its axis, and 0 at its rim or behind it.
+float hides(vec3 at, vec4 sphere) {
+  vec3 sight = sphere.xyz - cameraPosition, ray = at - cameraPosition;
+  float along = dot(ray, sight) / dot(sight, sight);
+  float inside = 1.0 - length(ray / along - sight) / max(sphere.w, 0.001);
+  return max(inside, 0.0) * smoothstep(0.45, 0.9, (1.0 - along) * length(sight) / max(sphere.w, 0.001));
+}
+`;

@@ -1,0 +1,108 @@
+// How the cloth looks: sewn panels, a hem, corner patches, a weave, pooled water, and the stress view.
+import { DoubleSide, type ShaderMaterial, Vector2, Vector4 } from 'three';
+import type { Studio } from '../kit/studio';
+
+export const MAX_PLAYERS = 4;
+
+export class ClothLook {
+  /** In metres. */
+  readonly uSize = { value: new Vector2(1, 1) };
+  readonly uKnitted = { value: 0 };
+  readonly uStress = { value: 0 };
+  /** How near each corner is to breaking, from 0 to 1. */
+  readonly uAlarms = { value: new Vector4() };
+  /** Spheres, as centre and radius, that can be seen through the cloth. */
+  readonly uWindows = { value: Array.from({ length: MAX_PLAYERS }, () => new Vector4()) };
+}
+
+const VARYINGS = 'varying vec3 vAt, vNormal; varying vec2 vUv; varying float vDepth, vStretch;';
+
+const VERTEX = `${VARYINGS}
+attribute float water, stretch;
+void main() {
+  vAt = position + vec3(0.0, 0.04, 0.0);
+  vNormal = normal;
+  vUv = uv;
+  vDepth = water;
+  vStretch = stretch;
+  gl_Position = projectionMatrix * viewMatrix * vec4(vAt, 1.0);
+}`;
+
+const FRAGMENT = `${VARYINGS}
+uniform vec2 uSize;
+uniform float uKnitted, uStress;
+uniform vec4 uAlarms, uWindows[${MAX_PLAYERS}];
+
+float below(float value, float limit) {
+  return clamp((limit - value) / (fwidth(value) + 1e-5) + 0.5, 0.0, 1.0);
+}
+
+// Dark to light as well as blue to yellow, with a contour for each step.
+vec3 stressColour(float stretch) {
+  float level = sqrt(clamp((stretch + 0.002) / 0.12, 0.0, 1.0));
+  vec3 colour = mix(vec3(0.02, 0.08, 0.5), vec3(0.45, 0.05, 0.5), smoothstep(0.1, 0.4, level));
+  colour = mix(colour, vec3(1.0, 0.2, 0.04), smoothstep(0.35, 0.7, level));
+  colour = mix(colour, vec3(1.0, 0.9, 0.25), smoothstep(0.65, 1.0, level));
+  return colour * (0.8 + 0.2 * below(0.05, abs(fract(level * 7.0 + 0.25) - 0.5)));
+}
+
+void main() {
+  vec2 metres = vUv * uSize, inward = min(metres, uSize - metres);
+  float fromEdge = min(inward.x, inward.y), fromCorner = length(inward);
+  vec3 eye = normalize(cameraPosition - vAt);
+  vec3 normal = normalize(vNormal) * (gl_FrontFacing ? 1.0 : -1.0);
+
+  float panels = vUv.x * (2.0 * floor(uSize.x / 2.2) + 1.0);
+  float fromSeam = abs(fract(panels * 0.5 + 0.25) - 0.5) - 0.25;
+  vec3 dye = mix(vec3(0.9, 0.13, 0.06), vec3(0.02, 0.4, 0.42), uKnitted);
+  vec3 colour = mix(vec3(0.96, 0.86, 0.68), dye, below(fromSeam, 0.0));
+  float hem = below(fromEdge, 0.13), gusset = below(fromCorner, 0.7);
+  float layers = max(max(hem, gusset), 0.5 * below(abs(fromSeam), 0.014));
+  colour = mix(colour, dye * 0.62, max(hem, gusset));
+  float thread = 0.0;
+  #ifndef CHEAP
+    float stitches = below(abs(fromEdge - 0.07), 0.011) * step(0.4, fract((metres.x + metres.y) * 7.0));
+    stitches += below(abs(abs(fromCorner - 0.5) - 0.12), 0.011);
+    colour = mix(colour, vec3(0.96, 0.86, 0.68), 0.7 * min(stitches, 1.0));
+    vec2 threads = metres * mix(13.0, 7.0, uKnitted);
+    thread = sin(threads.x * 6.283) * sin(threads.y * 6.283) * (1.0 - smoothstep(0.25, 0.6, length(fwidth(threads))));
+    colour *= 0.95 + 0.1 * texture(uNoise, metres * vec2(0.16, 0.02)).b + thread * mix(0.06, 0.14, uKnitted);
+  #endif
+  colour = mix(colour, stressColour(vStretch), uStress * (1.0 - hem));
+
+  // The shadow map holds this cloth too, so look it up from well clear of it.
+  float sunlit = sunlitAt(vAt + uSun * 1.2);
+  float toSun = dot(normal, uSun);
+  vec3 light = lightOn(normal, 0.0) * 0.8 + uSunlight * sunlit * 0.72 * max(toSun, 0.0) + 0.2 * uGloom;
+  // Daylight comes through from behind, except where the cloth is doubled or under water.
+  float pool = smoothstep(0.002, 0.0045, vDepth);
+  vec3 behind = uSunlight * sunlit * max(-toSun, 0.0) + uSkylight * 0.6 * max(-normal.y, 0.0);
+  light += behind * vec3(0.95, 0.72, 0.45) * (1.0 - 0.75 * max(layers, pool));
+  // Cloth that turns away from the eye darkens, which is what shows a belly under a flat sky.
+  light *= 0.72 + 0.42 * smoothstep(0.0, 0.75, abs(dot(normal, eye)));
+  vec3 lit = colour * light;
+  float sheen = pow(max(dot(reflect(-eye, normal), uSun), 0.0), 14.0);
+  lit += (1.0 - uKnitted) * sheen * (uSunlight * sunlit * 0.16 + uWet * 0.1);
+
+  float wave = texture(uNoise, metres * 0.3 + uTime * vec2(0.05, 0.04) - uDrift * 0.008).g;
+  vec3 water = mix(vec3(0.2, 0.56, 0.82), vec3(0.02, 0.17, 0.46), smoothstep(0.003, 0.045, vDepth));
+  water += 0.22 * smoothstep(0.57, 0.62, wave) + 0.5 * (1.0 - smoothstep(0.0035, 0.007, vDepth + (wave - 0.5) * 0.005));
+  lit = mix(lit, water * (0.9 + uFlash), pool * (normal.y > 0.0 ? 0.88 : 0.55));
+
+  vec2 far = step(0.5, vUv);
+  float alarm = mix(mix(uAlarms.x, uAlarms.y, far.x), mix(uAlarms.w, uAlarms.z, far.x), far.y);
+  float reach = 1.0 - smoothstep(0.0, 0.5 * min(uSize.x, uSize.y), fromCorner);
+  // Creases fan out from a corner that is pulling hard, and it starts to glow.
+  lit *= 1.0 + 0.4 * (alarm + 0.15) * reach * sin(atan(inward.y, inward.x + 1e-4) * 22.0);
+  lit = mix(lit, vec3(1.7, 0.6, 0.08), alarm * alarm * reach * reach);
+
+  float alpha = 1.0 - uKnitted * (0.17 + 0.12 * thread) * (1.0 - max(layers, pool));
+  for (int i = 0; i < ${MAX_PLAYERS}; i++) {
+    alpha *= 1.0 - 0.78 * smoothstep(0.0, 0.45, hides(vAt, uWindows[i])) * (1.0 - hem);
+  }
+  gl_FragColor = develop(lit, alpha);
+}`;
+
+export function clothMaterial(studio: Studio, look: ClothLook): ShaderMaterial {
+  return studio.material(VERTEX, FRAGMENT, { uniforms: { ...look }, side: DoubleSide, transparent: true, forceSinglePass: true });
+}

@@ -1,0 +1,96 @@
+// The ground: mown inside the fence, rough beyond, dark and puddled wherever rain reaches it.
+import { type BufferGeometry, Color, Float32BufferAttribute, PlaneGeometry, type ShaderMaterial } from 'three';
+import type { Ground, Yard } from '../../protocol/model';
+import { groundHeight } from '../ground_height';
+import { share } from '../kit/maths';
+import { PALETTE } from '../kit/palette';
+import type { Studio } from '../kit/studio';
+import { distanceToBuildings, distanceToRect } from './layout';
+
+const CELLS = 76;
+/** Cells at each edge that grow ever wider, out to the hills. */
+const OUTER_CELLS = 7;
+export const WORLD_RADIUS = 150;
+
+const VARYINGS = 'varying vec3 vAt, vNormal, vGround;';
+
+const VERTEX = `${VARYINGS}
+attribute vec3 ground;
+void main() {
+  vAt = position;
+  vNormal = normal;
+  vGround = ground;
+  gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
+}`;
+
+const FRAGMENT = `${VARYINGS}
+uniform vec3 uLawn, uDryGrass, uDirt;
+
+// Rings that spread from drops, one at a time in each cell of a grid.
+float ripples(vec2 at) {
+  vec4 cell = texelFetch(uNoise, ivec2(mod(floor(at), 256.0)), 0);
+  float age = fract(uTime * 1.7 + cell.b * 7.0);
+  float radius = length(fract(at) - 0.3 - 0.4 * cell.ba);
+  return (1.0 - smoothstep(0.0, 0.05, abs(radius - age * 0.28))) * (1.0 - age) * step(cell.a, uRain);
+}
+
+void main() {
+  float mown = vGround.x, worn = vGround.y, open = vGround.z;
+  vec4 broad = texture(uNoise, vAt.xz * 0.035);
+  vec3 colour = mix(uLawn, uDryGrass, clamp((broad.r - 0.45) * 2.6 + 0.5 * (1.0 - mown), 0.0, 1.0));
+  colour *= 1.0 + mown * 0.075 * clamp(sin((vAt.x + 0.35 * vAt.z) * 2.2) * 5.0, -1.0, 1.0);
+  #ifdef CHEAP
+    vec4 fine = broad;
+  #else
+    vec4 fine = texture(uNoise, vAt.xz * vec2(0.085, 0.05));
+    colour *= 0.88 + 0.24 * fine.b;
+  #endif
+  colour = mix(colour, uDirt, 0.85 * smoothstep(0.5, 0.68, worn * 0.7 + fine.g * 0.45 + fine.a * 0.08));
+  vec3 lit = colour * open * lightOn(normalize(vNormal), sunlitAt(vAt + uSun * 0.06));
+
+  if (uWet > 0.01) {
+    float shelter = shelterAt(vAt);
+    float dry = smoothstep(0.3, 0.7, shelter) * uShelter.w;
+    float puddle = smoothstep(0.63, 0.67, broad.g + 0.2 * worn - 0.3 * vAt.y - 0.1 * (1.0 - uRain));
+    vec3 soaked = mix(lit * vec3(0.4, 0.54, 0.66), uHorizon * 0.75 + uFlash * 0.4, 0.6 * puddle);
+    #ifndef CHEAP
+      soaked += ripples(vAt.xz * 1.5) * (0.09 + 0.16 * puddle);
+    #endif
+    // The dry patch is what the game is about, so it is warmer and brighter than life.
+    vec3 sheltered = lit + colour * vec3(0.62, 0.42, 0.1) * uGloom;
+    lit = mix(lit, mix(soaked, sheltered, dry), uWet);
+  }
+  gl_FragColor = develop(fogged(lit, vAt), 1.0);
+}`;
+
+export function lawnMaterial(studio: Studio): ShaderMaterial {
+  const colour = (hex: number): { value: Color } => ({ value: new Color(hex) });
+  return studio.material(VERTEX, FRAGMENT, { uniforms: { uLawn: colour(PALETTE.lawn), uDryGrass: colour(PALETTE.dryGrass), uDirt: colour(PALETTE.dirt) } });
+}
+
+/** Where the grid line this many cells from the middle is. */
+function gridLine(cells: number, fenceLength: number): number {
+  const innerCells = CELLS / 2 - OUTER_CELLS;
+  const inner = fenceLength / 2 + 4;
+  const beyond = Math.max(0, Math.abs(cells) - innerCells) / OUTER_CELLS;
+  return (cells * inner) / innerCells + Math.sign(cells) * beyond ** 3 * (WORLD_RADIUS - inner);
+}
+
+export function lawnGeometry(yard: Yard): BufferGeometry {
+  const { fence, bed, trees } = yard;
+  const geometry = new PlaneGeometry(CELLS, CELLS, CELLS, CELLS).rotateX(-Math.PI / 2);
+  const { position } = geometry.attributes;
+  const trodden: Ground[] = [yard.spares_at, yard.broom_at, ...trees.map((tree) => tree.at)];
+  const ground: number[] = [];
+  for (let i = 0; i < position.count; i++) {
+    const x = fence.center[0] + gridLine(position.getX(i), fence.size[0]);
+    const z = fence.center[1] + gridLine(position.getZ(i), fence.size[1]);
+    position.setXYZ(i, x, groundHeight(yard, x, z), z);
+    const pastFence = distanceToRect(fence, x, z);
+    const toWall = Math.min(distanceToBuildings(yard, x, z), Math.abs(pastFence) + 0.2, distanceToRect(bed, x, z) + 0.3);
+    const toTrodden = Math.min(...trodden.map((at) => Math.hypot(at[0] - x, at[1] - z)));
+    ground.push(share(0.5 - 2 * pastFence), Math.max(share(1.15 - toTrodden / 2), share(0.85 - toWall * 0.7)), 0.62 + 0.38 * share(toWall / 1.3));
+  }
+  geometry.setAttribute('ground', new Float32BufferAttribute(ground, 3)).computeVertexNormals();
+  return geometry;
+}

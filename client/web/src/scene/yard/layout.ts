@@ -1,0 +1,53 @@
+// Questions about where things are in a yard.
+import type { Anchor, Ground, Point, Rect, Yard } from '../../protocol/model';
+import { groundHeight } from '../ground_height';
+
+/** Anchors this close on the ground are eyes on one post or tree. */
+const SAME_SITE = 0.5;
+
+export function onGround(yard: Yard, x: number, z: number): Point {
+  return [x, groundHeight(yard, x, z), z];
+}
+
+/** Negative inside. */
+export function distanceToRect({ center, size }: Rect, x: number, z: number): number {
+  const dx = Math.abs(x - center[0]) - size[0] / 2;
+  const dz = Math.abs(z - center[1]) - size[1] / 2;
+  return Math.hypot(Math.max(dx, 0), Math.max(dz, 0)) + Math.min(Math.max(dx, dz), 0);
+}
+
+export function distanceToBuildings(yard: Yard, x: number, z: number): number {
+  return Math.min(...yard.buildings.map((building) => distanceToRect(building, x, z)));
+}
+
+/** Clockwise from the north-west, as seen from above. */
+export function cornersOf({ center: [x, z], size: [width, depth] }: Rect): Ground[] {
+  return [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([east, south]) => [x + (east * width) / 2, z + (south * depth) / 2]);
+}
+
+/** The quarter turns from +z that face the side of `rect` which `toward` is furthest beyond. */
+export function quarterTurnsToward({ center, size }: Rect, toward: Ground): number {
+  const [dx, dz] = [toward[0] - center[0], toward[1] - center[1]];
+  if (Math.abs(dx) - size[0] / 2 > Math.abs(dz) - size[1] / 2) {
+    return dx > 0 ? 1 : 3;
+  }
+  return dz > 0 ? 0 : 2;
+}
+
+export function anchorsAt(yard: Yard, [x, z]: Ground): Anchor[] {
+  return yard.anchors.filter(({ at }) => Math.hypot(at[0] - x, at[2] - z) <= SAME_SITE);
+}
+
+/** The index of the tree that an anchor is tied to, or −1. */
+export function treeOf(yard: Yard, { kind, at }: Anchor): number {
+  let nearest = -1;
+  let least = Infinity;
+  for (let tree = 0; kind === 'tree' && tree < yard.trees.length; tree++) {
+    const distance = Math.hypot(yard.trees[tree].at[0] - at[0], yard.trees[tree].at[1] - at[2]);
+    if (distance < least) {
+      nearest = tree;
+      least = distance;
+    }
+  }
+  return nearest;
+}

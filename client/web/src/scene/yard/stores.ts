@@ -1,0 +1,64 @@
+// Where players fetch things: a rack that shows the spares in stock, and the broom's stand.
+import { Group, type InstancedMesh, Mesh, Object3D, type ShaderMaterial } from 'three';
+import type { Frame, Ground, Yard } from '../../protocol/model';
+import { addBroom, HARDWARE_MODELS } from '../actors/gear';
+import { type Mesher, model } from '../kit/mesher';
+import { PALETTE } from '../kit/palette';
+import { addCopy, casting, copies } from '../kit/studio';
+import { distanceToRect, onGround, quarterTurnsToward } from './layout';
+
+const RACK_COLUMNS = 4;
+const RACK_HOOKS = 8;
+/** How far behind its spot a thing stands, so that a player on the spot is not inside it. */
+const SET_BACK = 0.4;
+
+function addRack(mesher: Mesher): void {
+  mesher.box([0, 1.25, 0], [1.5, 1.05, 0.05], PALETTE.iron);
+  mesher.box([0, 1.84, 0.08], [1.7, 0.14, 0.3], PALETTE.yellow);
+  mesher.box([0, 0.68, 0.1], [1.6, 0.07, 0.32], PALETTE.timber);
+  for (const side of [-1, 1]) {
+    mesher.box([side * 0.76, 0.8, 0], [0.09, 2, 0.09], PALETTE.yellow);
+  }
+}
+
+function addStand(mesher: Mesher): void {
+  mesher.rod([0.5, -0.1, 0.1], [0.5, 0.36, 0.1], 0.16, PALETTE.blue, 0.22, 10);
+  mesher.box([0, 0.6, -0.12], [0.08, 1.5, 0.08], PALETTE.darkTimber);
+  mesher.box([0, 1.25, -0.1], [0.4, 0.07, 0.1], PALETTE.yellow);
+}
+
+/** A place with its back to the nearest building, if one is near. */
+function siteAt(yard: Yard, [x, z]: Ground): Group {
+  const behind = yard.buildings.find((building) => distanceToRect(building, x, z) < 1.5);
+  const site = new Group();
+  site.position.set(...onGround(yard, x, z));
+  site.rotation.y = behind ? (quarterTurnsToward(behind, [x, z]) * Math.PI) / 2 : 0;
+  return site.translateZ(-Math.min(SET_BACK, behind ? distanceToRect(behind, x, z) - 0.25 : SET_BACK));
+}
+
+export class Stores extends Group {
+  private readonly spares: InstancedMesh;
+  private readonly broom: Mesh;
+
+  constructor(yard: Yard, paint: ShaderMaterial) {
+    super();
+    this.spares = copies(model(HARDWARE_MODELS.shackle), paint, RACK_HOOKS);
+    const hook = new Object3D();
+    for (let i = 0; i < RACK_HOOKS; i++) {
+      hook.position.set(((i % RACK_COLUMNS) - (RACK_COLUMNS - 1) / 2) * 0.35, 1.3 - Math.floor(i / RACK_COLUMNS) * 0.48, 0.08);
+      addCopy(this.spares, hook);
+    }
+    this.broom = casting(new Mesh(model(addBroom), paint));
+    this.broom.position.z = 0.2;
+    this.broom.rotation.x = -0.18;
+    this.add(
+      siteAt(yard, yard.spares_at).add(casting(new Mesh(model(addRack), paint)), this.spares),
+      siteAt(yard, yard.broom_at).add(casting(new Mesh(model(addStand), paint)), this.broom),
+    );
+  }
+
+  update({ spares, players }: Frame): void {
+    this.spares.count = Math.min(spares, RACK_HOOKS);
+    this.broom.visible = players.every((player) => player.carrying !== 'broom');
+  }
+}
