@@ -12,6 +12,7 @@ endfunction()
 
 hardyards_unit_tests(base base)
 hardyards_unit_tests(stream stream)
+hardyards_unit_tests(native bot watch load)
 hardyards_unit_tests(websocket websocket)
 hardyards_unit_tests(net net os)
 hardyards_unit_tests(store store os SQLite::SQLite3 Threads::Threads)

@@ -1,0 +1,176 @@
+#include "bot/bot.h"
+
+#include "base/memory.h"
+#include "bot/plan.h"
+#include "bot/route.h"
+#include "command/command.h"
+#include "remote/feed.h"
+#include "remote/message.h"
+#include "remote/output.h"
+#include "remote/run.h"
+#include "stream/decoder.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+// By the wall clock, so that a backlog of frames does not become a flood of inputs.
+enum {
+    STORM_THINK_MS = 90,
+    PREP_THINK_MS = 500
+};
+
+static const float least_turn = 0.05F;
+
+typedef struct Bot {
+    Remote remote;
+    Feed *feed;
+    FrameDecoder *decoder;
+    Frame frame;
+    YardMap map;
+    int seat; // -1 until it is welcomed.
+    bool ready, has_rig;
+    Spot heading;
+    int move_id;
+    uint64_t next_thought_ms;
+    cJSON *result;
+    Error error;
+} Bot;
+
+static void finish(Bot *bot) {
+    feed_leave(bot->feed);
+    run_stop();
+}
+
+static void on_message(void *context, const cJSON *message) {
+    Bot *bot = context;
+    if (message_is(message, "type", "welcome")) {
+        bot->seat = message_int(message, "seat");
+        bot->heading = (Spot){INFINITY, 0}; // Unknown, so the next one is sent.
+        yard_map_read(&bot->map, message_get(message, "yard"));
+    }
+    const cJSON *member;
+    cJSON_ArrayForEach (member, message_get(message, "crew")) {
+        if (message_int(member, "seat") == bot->seat) {
+            bot->ready = message_flag(member, "ready");
+        }
+    }
+    const cJSON *rig = message_get(message, "rig");
+    if (rig) {
+        bot->has_rig = cJSON_GetArraySize(message_get(rig, "corners")) > 0;
+    }
+    if (message_result(message)) {
+        bot->result = cJSON_Duplicate(message_result(message), true);
+        finish(bot);
+    }
+}
+
+static void prepare(Bot *bot) {
+    if (bot->frame.phase == FRAME_PHASE_PREP && !bot->has_rig) {
+        feed_send(bot->feed, "{\"type\":\"default_rig\"}");
+    }
+    if (!bot->ready) {
+        feed_send(bot->feed, "{\"type\":\"ready\"}");
+    }
+}
+
+static void work(Bot *bot, const FramePlayer *self) {
+    Plan plan = plan_next(&bot->map, &bot->frame, self);
+    if (route_distance(plan.heading, bot->heading) > least_turn) {
+        bot->heading = plan.heading;
+        feed_send(bot->feed, "{\"type\":\"move\",\"x\":%.3f,\"z\":%.3f,\"run\":true,\"id\":%d}",
+                  plan.heading.x, plan.heading.z, ++bot->move_id);
+    }
+    if (plan.hold != FRAME_ACTION_NONE) {
+        feed_send(bot->feed, "{\"type\":\"hold\",\"action\":\"%s\"}",
+                  FRAME_ACTION_NAMES[plan.hold]);
+    }
+}
+
+static void on_frame(void *context, const uint8_t *packed, size_t size) {
+    Bot *bot = context;
+    if (!frame_decode(bot->decoder, packed, size, &bot->frame, &bot->error)) {
+        finish(bot);
+        return;
+    }
+    const FramePlayer *self = frame_player(&bot->frame, bot->seat);
+    uint64_t now_ms = uv_now(uv_default_loop());
+    if (!self || now_ms < bot->next_thought_ms) {
+        return;
+    }
+    bool in_storm = bot->frame.phase == FRAME_PHASE_WEATHER;
+    bot->next_thought_ms = now_ms + (in_storm ? STORM_THINK_MS : PREP_THINK_MS);
+    if (in_storm) {
+        work(bot, self);
+    } else if (bot->frame.phase != FRAME_PHASE_RESULTS) {
+        prepare(bot);
+    }
+}
+
+static void on_interrupted(void *context, const Error *error) {
+    Error note = *error;
+    error_prefix(&note, "reconnecting");
+    command_warn(&note, context);
+}
+
+static void on_ended(void *context, const Error *error) {
+    Bot *bot = context;
+    if (error) {
+        bot->error = *error;
+    } else {
+        error_set(&bot->error, "session_not_found", "the session ended with no result");
+    }
+    // Its match may have finished while it was cut off.
+    if (bot->seat >= 0 && strcmp(bot->error.code, "session_not_found") == 0) {
+        bot->result = remote_result(&bot->remote, feed_ticket(bot->feed)->id);
+    }
+    finish(bot);
+}
+
+static bool play(Bot *bot, const char *name) {
+    static const FeedHooks hooks = {on_message, on_frame, on_interrupted, on_ended};
+    Ticket ticket = bot->remote.link.ticket;
+    if (!*ticket.id && !remote_ticket(&bot->remote, "/v1/quick-play", "{}", &ticket, &bot->error)) {
+        return false;
+    }
+    bot->decoder = frame_decoder_create();
+    bot->feed = feed_create(&(FeedSetup){
+        .remote = &bot->remote, .is_player = true, .name = name, .hooks = &hooks, .context = bot});
+    feed_enter(bot->feed, &ticket);
+    if (!run_until_stopped()) {
+        error_set(&bot->error, "interrupted", "stopped before the match ended");
+    }
+    feed_destroy(bot->feed);
+    run_clean_up();
+    frame_decoder_destroy(bot->decoder);
+    return bot->result && (output_json(bot->result) ||
+                           error_set(&bot->error, "unwritable", "standard output is closed"));
+}
+
+int bot_command(int argc, char **argv) {
+    const char *url = NULL;
+    const char *ca_file = NULL;
+    const char *name = "Remote bot";
+    const Option options[] = {
+        {.name = "name", .value = "NAME", .help = "What the crew sees", .text = &name},
+        remote_ca_option(&ca_file),
+    };
+    const Usage usage = {
+        .command = "hardyards-client bot",
+        .about = "Takes a seat, plays one match, and prints its result as a line of JSON.\n"
+                 "URL is an invitation (http://HOST/#join=CODE), a public session's link, or a\n"
+                 "server, where it joins any crew that has room.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .operand_name = "URL",
+        .operand = &url,
+    };
+    int status = STATUS_OK;
+    if (!options_parse(&usage, argc, argv, &status)) {
+        return status;
+    }
+    Bot bot = {.seat = -1};
+    bool played = remote_open(&bot.remote, url, ca_file, &bot.error) && play(&bot, name);
+    remote_close(&bot.remote);
+    cJSON_Delete(bot.result);
+    return played ? STATUS_OK : command_fail(&bot.error);
+}

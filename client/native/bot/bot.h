@@ -1,0 +1,4 @@
+// hardyards-client bot
+#pragma once
+
+int bot_command(int argc, char **argv);

@@ -1,0 +1,45 @@
+#include "bot/plan.h"
+
+#include "bot/route.h"
+
+#include <math.h>
+
+// Within this many metres of a waypoint the bot slows down, so as not to overshoot it.
+static const float braking_distance = 1;
+static const float close_enough = 0.15F;
+
+static Plan head_for(const YardMap *map, Spot from, Spot goal) {
+    Spot next = route_next(map, from, goal);
+    float distance = route_distance(from, next);
+    float scale = distance < close_enough ? 0 : 1 / fmaxf(distance, braking_distance);
+    return (Plan){.heading = {(next.x - from.x) * scale, (next.z - from.z) * scale}};
+}
+
+// The nearest flying corner or, while all hold, the bed.
+static Spot where_needed(const YardMap *map, const Frame *frame, Spot from) {
+    Spot nearest = map->bed.center;
+    float shortest = INFINITY;
+    for (int i = 0; frame->grid > 0 && i < frame->corner_count; i++) {
+        int node = frame_corner_node(frame, i);
+        Spot corner = {frame->nodes[0][node], frame->nodes[2][node]};
+        if (frame->corners[i].broken && route_distance(from, corner) < shortest) {
+            shortest = route_distance(from, corner);
+            nearest = corner;
+        }
+    }
+    return nearest;
+}
+
+Plan plan_next(const YardMap *map, const Frame *frame, const FramePlayer *self) {
+    bool has_spare = self->carrying == FRAME_ITEM_SPARE;
+    if (self->action != FRAME_ACTION_NONE || self->pose == FRAME_POSE_DOWN ||
+        (!has_spare && frame->spares == 0)) {
+        return (Plan){0};
+    }
+    FrameAction wanted = has_spare ? FRAME_ACTION_REPAIR : FRAME_ACTION_TAKE_SPARE;
+    if (self->offer == wanted) {
+        return (Plan){.hold = wanted};
+    }
+    Spot from = {self->x, self->z};
+    return head_for(map, from, has_spare ? where_needed(map, frame, from) : map->spares_at);
+}

@@ -1,0 +1,38 @@
+// Checks a crowd's frames for the price of decoding one stream.
+//
+// A run is a keyframe and the deltas after it. Whoever gets a frame of a run first has it decoded.
+// The same bytes from the same keyframe must mean the same, so the rest only have theirs compared.
+#pragma once
+
+#include "base/error.h"
+#include "stream/frame.h"
+
+#include <stddef.h>
+
+enum {
+    LEDGER_MAX_RUN_FRAMES = 900
+};
+
+typedef struct Run Run;
+
+// One for each session. Zeroed, it is empty, and it is again once all its readers have left.
+typedef struct Ledger {
+    Run *runs;
+    uint64_t decoded_frames;
+} Ledger;
+
+// Starts zeroed.
+typedef struct LedgerReader {
+    Run *run;
+    int position;
+} LedgerReader;
+
+typedef struct FrameFacts {
+    int tick;
+    int acks[FRAME_MAX_PLAYERS]; // By seat.
+} FrameFacts;
+
+// After a failure the reader needs a keyframe.
+bool ledger_check(Ledger *ledger, LedgerReader *reader, const uint8_t *packed, size_t size,
+                  FrameFacts *facts, Error *error);
+void ledger_leave(Ledger *ledger, LedgerReader *reader);

@@ -1,0 +1,4 @@
+// hardyards-client load
+#pragma once
+
+int load_command(int argc, char **argv);

@@ -1,0 +1,4 @@
+// hardyards-client watch
+#pragma once
+
+int watch_command(int argc, char **argv);

@@ -1,0 +1,72 @@
+#include "bot/plan.h"
+#include "bot/route.h"
+
+#include <criterion/criterion.h>
+#include <math.h>
+#include <stdlib.h>
+
+// A house against the north fence, a shed, and a wall that leaves one narrow way round.
+static const YardMap map = {
+    .fence = {.half_size = {12, 10}},
+    .bed = {.center = {1, 2}, .half_size = {2, 1.5F}},
+    .spares_at = {-9, -3},
+    .buildings = {{{0, -9}, {7, 3}, 4}, {{-9.6F, -6}, {1.6F, 1.4F}, 2}, {{7, 4}, {0.5F, 7}, 2}},
+    .building_count = 3,
+};
+
+static bool is_solid(Spot spot, float margin) {
+    for (int i = 0; i <= map.building_count; i++) {
+        Block block = i < map.building_count ? map.buildings[i] : map.bed;
+        if (fabsf(spot.x - block.center.x) < block.half_size.x + margin &&
+            fabsf(spot.z - block.center.z) < block.half_size.z + margin) {
+            return true;
+        }
+    }
+    return fabsf(spot.x) > map.fence.half_size.x || fabsf(spot.z) > map.fence.half_size.z;
+}
+
+static Spot open_spot(unsigned *seed) {
+    Spot spot;
+    do {
+        spot = (Spot){(rand_r(seed) % 2200 - 1100) / 100.0F, (rand_r(seed) % 1400 - 500) / 100.0F};
+    } while (is_solid(spot, 0.3F));
+    return spot;
+}
+
+Test(route, reaches_any_open_spot_without_touching_anything) {
+    unsigned seed = 1;
+    for (int trip = 0; trip < 100; trip++) {
+        Spot at = open_spot(&seed);
+        Spot goal = open_spot(&seed);
+        for (int step = 0; route_distance(at, goal) > 0.01F; step++) {
+            Spot next = route_next(&map, at, goal);
+            float share = fminf(1, 0.25F / route_distance(at, next));
+            at = (Spot){at.x + (next.x - at.x) * share, at.z + (next.z - at.z) * share};
+            cr_assert(step < 200 && !is_solid(at, 0.1F), "trip %d at %g, %g", trip, at.x, at.z);
+        }
+    }
+}
+
+Test(route, stops_beside_a_goal_that_is_over_the_bed) {
+    Spot next = route_next(&map, (Spot){2, 8}, (Spot){2, 3});
+    cr_assert_float_eq(next.x, 2, 1e-4);
+    cr_assert_float_eq(next.z, 4, 1e-4);
+}
+
+Test(plan, fetches_a_spare_then_chases_and_repairs) {
+    static Frame frame = {.spares = 1, .corner_count = FRAME_CORNERS, .grid = 2};
+    FramePlayer self = {.x = -5, .z = -3};
+    cr_assert_float_eq(plan_next(&map, &frame, &self).heading.x, -1, 1e-4);
+    self.offer = FRAME_ACTION_TAKE_SPARE;
+    cr_assert_eq(plan_next(&map, &frame, &self).hold, FRAME_ACTION_TAKE_SPARE);
+
+    self = (FramePlayer){.x = -5, .z = -3, .carrying = FRAME_ITEM_SPARE};
+    frame.corners[2].broken = true;
+    frame.nodes[0][3] = -5;
+    frame.nodes[2][3] = 6;
+    cr_assert_float_eq(plan_next(&map, &frame, &self).heading.z, 1, 1e-4);
+    self.offer = FRAME_ACTION_REPAIR;
+    cr_assert_eq(plan_next(&map, &frame, &self).hold, FRAME_ACTION_REPAIR);
+    self.action = FRAME_ACTION_REPAIR;
+    cr_assert_eq(plan_next(&map, &frame, &self).hold, FRAME_ACTION_NONE);
+}

@@ -1,0 +1,104 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "watch/playback.h"
+#include "watch/screen.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+static Screen screen = {.columns = 80, .rows = 24, .camera = {.pitch = 0.4F, .zoom = 1}};
+static Story story;
+static Frame frame = {
+    .phase = FRAME_PHASE_WEATHER,
+    .wind_z = -20,
+    .wind_speed = 20,
+    .garden = 80,
+    .rain = 1,
+    .corner_count = FRAME_CORNERS,
+    .corners = {{.load = 600, .rating = 1200}, {.broken = true}},
+    .player_count = 1,
+    .grid = 2,
+    .nodes = {{-3, 3, -3, 3}, {4, 2, 2, 4}, {-3, -3, 3, 3}},
+};
+static Buffer out;
+
+static void tear_down(void) {
+    buffer_free(&out);
+}
+
+TestSuite(watch, .fini = tear_down);
+
+static void hear(const char *text) {
+    Error error = {0};
+    cJSON *message = json_parse(text, strlen(text), &error);
+    cr_assert_not_null(message, "%s", error.message);
+    story_read(&story, message);
+    cJSON_Delete(message);
+}
+
+static int print_and_count_lines(void) {
+    buffer_truncate(&out, 0);
+    screen_print(&screen, &story, &frame, &out);
+    int lines = 0;
+    for (size_t i = 0; i < out.size; i++) {
+        lines += out.data[i] == '\n';
+    }
+    return lines;
+}
+
+Test(watch, shows_the_wind_the_loads_and_the_events) {
+    hear("{\"type\":\"welcome\",\"storm\":{\"title\":\"Buster\"},\"ends\":3900,"
+         "\"crew\":[{\"seat\":0,\"name\":\"Zoë\"}]}");
+    hear("{\"type\":\"event\",\"kind\":\"repair\",\"seat\":0,\"corner\":2}");
+    cr_assert_eq(print_and_count_lines(), screen.rows);
+    const char *const expected[] = {"Buster",  "Weather 1:05", "20.0 m/s S ",         "600/1200 N",
+                                    "░ BLOWN", "A Zoë",        "Zoë re-rigs corner 3"};
+    for (int i = 0; i < COUNT_OF(expected); i++) {
+        cr_assert_not_null(strstr(buffer_text(&out), expected[i]), "%s", expected[i]);
+    }
+}
+
+Test(watch, lets_no_text_steer_the_terminal) {
+    hear("{\"type\":\"welcome\",\"storm\":{\"title\":\"\\u001b[2J\"},"
+         "\"yard\":{\"title\":\"\\u009b2J\\n\"},\"crew\":[{\"name\":\"\\u001b]0;x\\u0007\\u202e\"}]"
+         "}");
+    hear("{\"type\":\"event\",\"kind\":\"call\",\"seat\":-4,\"call\":\"\\r\\u001bc\"}");
+    cr_assert_eq(print_and_count_lines(), screen.rows);
+    for (char *rest = (char *)out.data; rest;) {
+        cr_assert(text_is_printable(strsep(&rest, "\n")));
+    }
+}
+
+Test(watch, copes_with_any_size_and_the_wildest_frame) {
+    frame.nodes[0][0] = frame.slant_x = frame.rain = frame.players[0].y = FRAME_MAX_VALUE;
+    frame.players[0].seat = frame.tick = -FRAME_MAX_VALUE + 1;
+    const int sizes[][3] = {{1, 1, 1}, {60, 14, 14}, {250, 70, 70}, {5000, 5000, 131}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        screen.columns = sizes[i][0];
+        screen.rows = sizes[i][1];
+        cr_assert_eq(print_and_count_lines(), sizes[i][2]);
+    }
+}
+
+static void record(void *context, bool is_frame, const uint8_t *bytes, size_t size) {
+    cr_assert_eq(is_frame, bytes[0] == 'f');
+    buffer_append(context, bytes, size);
+}
+
+Test(watch, paces_a_bundle_and_keeps_events_in_their_places) {
+    Playback playback = {.sink = record, .context = &out};
+    for (const char *message = "wffeff"; *message; message++) {
+        playback_add(&playback, *message == 'f', message, 1);
+    }
+    for (int step = 0; step < 5; step++) {
+        playback_step(&playback);
+        buffer_append(&out, "|", 1);
+    }
+    cr_assert_str_eq(buffer_text(&out), "wf|fe|f|f||");
+    for (int i = 0; i < 300; i++) {
+        playback_add(&playback, true, "f", 1);
+    }
+    playback_step(&playback);
+    cr_assert_eq(playback.frames, PLAYBACK_EASY_FRAMES);
+    playback_free(&playback);
+}
