@@ -17,9 +17,9 @@ enum {
 };
 
 typedef struct MatchFacts {
-    char id[STORE_ID_BYTES];
     int64_t created_s; // Unix time.
     int rules;
+    char id[STORE_ID_BYTES];
     char storm[STORE_NAME_BYTES];
     char yard[STORE_NAME_BYTES];
     char day[STORE_DAY_BYTES]; // "2026-01-31" for a daily storm, else "".
@@ -27,13 +27,13 @@ typedef struct MatchFacts {
 
     // These may change until the match is finished.
     bool finished;
-    int64_t finished_s;
-    int ticks;
     bool bots_only; // No person ever had a seat.
     bool ranked;    // Its recording is never removed unasked.
     bool listed;    // Shown on leaderboards.
-    int crew_size;
     bool with_bots;
+    int64_t finished_s;
+    int ticks;
+    int crew_size;
     char crew[STORE_CREW_BYTES]; // A JSON array of names.
     int score;
     int stars;

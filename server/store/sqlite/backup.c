@@ -14,8 +14,13 @@
 #include <unistd.h>
 
 enum {
-    INSTRUCTIONS_PER_SIGNAL_CHECK = 1000
+    INSTRUCTIONS_PER_PAUSE = 2000
 };
+
+typedef struct Copying {
+    int file;
+    sigset_t held_signals;
+} Copying;
 
 // Those that would end the program. They wait until the partial file is gone.
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -33,10 +38,14 @@ static sigset_t hold_stop_signals(sigset_t *earlier_mask) {
     return held;
 }
 
-static int is_stop_pending(void *held) {
+// Returns nonzero to stop the copy.
+static int pause_copying(void *context) {
+    Copying *copying = context;
+    // Written all at once at the end, the copy would stall the server's commits to the same disk.
+    sync_file_range(copying->file, 0, 0, SYNC_FILE_RANGE_WRITE);
     sigset_t pending;
     sigpending(&pending);
-    sigandset(&pending, &pending, held);
+    sigandset(&pending, &pending, &copying->held_signals);
     return !sigisemptyset(&pending);
 }
 
@@ -67,18 +76,17 @@ static bool publish(int file, const char *path, const char *destination, Error *
 
 static bool write_backup(Database *source, const char *destination, Error *error) {
     sigset_t earlier_mask;
-    sigset_t held = hold_stop_signals(&earlier_mask);
-    sqlite3_progress_handler(source->connection, INSTRUCTIONS_PER_SIGNAL_CHECK, is_stop_pending,
-                             &held);
+    Copying copying = {.held_signals = hold_stop_signals(&earlier_mask)};
+    sqlite3_progress_handler(source->connection, INSTRUCTIONS_PER_PAUSE, pause_copying, &copying);
     Buffer name = {0};
     folder_plain_path(destination, &name);
     buffer_printf(&name, ".partial-XXXXXX");
     char *path = (char *)name.data;
-    int file = mkostemp(path, O_CLOEXEC);
-    bool written = file >= 0 || refuse_destination(destination, errno, error);
-    if (file >= 0) {
-        written = copy_into(source, path, error) && publish(file, path, destination, error);
-        close(file);
+    copying.file = mkostemp(path, O_CLOEXEC);
+    bool written = copying.file >= 0 || refuse_destination(destination, errno, error);
+    if (copying.file >= 0) {
+        written = copy_into(source, path, error) && publish(copying.file, path, destination, error);
+        close(copying.file);
         unlink(path);
         buffer_printf(&name, "-journal");
         unlink(buffer_text(&name));
