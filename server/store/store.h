@@ -64,7 +64,8 @@ typedef struct StoredMatch {
 
 void stored_match_free(StoredMatch *match);
 
-// An empty `day` means matches that are not daily. An empty storm or yard, or a crew of 0, means any.
+// An empty `day` means matches that are not daily. An empty storm or yard, or a crew of 0, means
+// any.
 typedef struct BoardQuery {
     const char *storm;
     const char *yard;
