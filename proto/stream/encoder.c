@@ -8,22 +8,23 @@
 
 enum {
     MAX_K = (1 << PACKED_K_BITS) - 1,
+    // The best method changes slowly, and looking for it costs as much as the rest of the work.
+    FRAMES_A_SEARCH = 7,
     CODES_A_NODE = FRAME_AXES + 2, // Water takes a skip and a change.
     MAX_HEADER_CODES = 64          // Lengths, records' first bits, the grid and the axes' settings.
 };
 
-struct FrameEncoder {
-    History history;
-    size_t node_bits;
-};
-
-// One way to code an axis.
-typedef struct AxisCoding {
+typedef struct Method {
     int order;
     PackedMode mode;
-    uint32_t sum; // Of the codes. It can wrap for absurd values, which only costs bytes.
-    uint32_t codes[FRAME_MAX_NODES];
-} AxisCoding;
+} Method;
+
+struct FrameEncoder {
+    History history;
+    Method methods[FRAME_AXES];
+    unsigned settled_frames; // Those in a row that have had two before them.
+    size_t node_bits;
+};
 
 FrameEncoder *frame_encoder_create(void) {
     return memory_alloc(1, sizeof(FrameEncoder));
@@ -67,10 +68,19 @@ static BitWriter write_records(BitWriter writer, History *history, const Frame *
     return writer;
 }
 
-static void find_codes(AxisCoding *restrict coding, const int32_t *restrict changes, int grid) {
+static void find_changes(History *history, int axis, int order, const int32_t *values,
+                         int32_t *restrict changes) {
+    int count = history->grid * history->grid;
+    history_predict_plane(history, axis, order, changes);
+    for (int i = 0; i < count; i++) {
+        changes[i] = values[i] - changes[i];
+    }
+}
+
+// Returns the codes' sum. It can wrap for absurd values, which only costs bytes.
+static uint32_t find_codes(PackedMode mode, const int32_t *changes, int grid,
+                           uint32_t *restrict codes) {
     int count = grid * grid;
-    uint32_t *codes = coding->codes;
-    PackedMode mode = coding->mode;
     if (mode == PACKED_MODE_NONE) {
         for (int i = 0; i < count; i++) {
             codes[i] = bits_from_signed(changes[i]);
@@ -90,7 +100,7 @@ static void find_codes(AxisCoding *restrict coding, const int32_t *restrict chan
     for (int i = 0; i < count; i++) {
         sum += codes[i];
     }
-    coding->sum = sum;
+    return sum;
 }
 
 // Raising k costs a bit a node and saves about half of the zeros.
@@ -102,22 +112,20 @@ static unsigned choose_k(uint32_t sum, unsigned count) {
     return k;
 }
 
-// The coding with the smallest sum, which is all but always the shortest. It is one of `pair`.
-static const AxisCoding *choose_coding(History *history, int axis, const int32_t *values,
-                                       AxisCoding pair[2]) {
-    AxisCoding *best = NULL;
+// The method whose codes have the smallest sum, which is all but always the shortest.
+static Method choose_method(History *history, int axis, const int32_t *values) {
+    Method best = {0};
+    uint32_t least_sum = UINT32_MAX;
     for (int order = history->cloth_depth > 0; order <= history->cloth_depth; order++) {
         int32_t changes[FRAME_MAX_NODES];
-        history_predict_plane(history, axis, order, changes);
-        for (int i = 0; i < history->grid * history->grid; i++) {
-            changes[i] = values[i] - changes[i];
-        }
+        find_changes(history, axis, order, values, changes);
         for (PackedMode mode = 0; mode < PACKED_MODE_COUNT; mode++) {
-            AxisCoding *trial = &pair[best == pair];
-            trial->order = order;
-            trial->mode = mode;
-            find_codes(trial, changes, history->grid);
-            best = !best || trial->sum < best->sum ? trial : best;
+            uint32_t codes[FRAME_MAX_NODES];
+            uint32_t sum = find_codes(mode, changes, history->grid, codes);
+            if (sum < least_sum) {
+                least_sum = sum;
+                best = (Method){order, mode};
+            }
         }
     }
     return best;
@@ -134,19 +142,24 @@ static bool quantise_plane(History *history, int plane, const float *reals, int 
     return memcmp(values, predictions, count * sizeof *values) != 0;
 }
 
-static BitWriter write_axis(BitWriter writer, History *history, int axis, const float *reals) {
+static BitWriter write_axis(BitWriter writer, FrameEncoder *encoder, int axis, const float *reals) {
+    History *history = &encoder->history;
     int count = history->grid * history->grid;
     int32_t values[FRAME_MAX_NODES];
-    int32_t predictions[FRAME_MAX_NODES];
-    if (quantise_plane(history, axis, reals, LAYOUT_NODE_SCALE, values, predictions)) {
-        AxisCoding pair[2];
-        const AxisCoding *coding = choose_coding(history, axis, values, pair);
-        unsigned k = choose_k(coding->sum, count);
-        bits_write(&writer, coding->order, PACKED_ORDER_BITS);
-        bits_write(&writer, coding->mode, PACKED_MODE_BITS);
+    int32_t changes[FRAME_MAX_NODES];
+    if (quantise_plane(history, axis, reals, LAYOUT_NODE_SCALE, values, changes)) {
+        Method *method = &encoder->methods[axis];
+        if (encoder->settled_frames == 0 || encoder->settled_frames % FRAMES_A_SEARCH == 1) {
+            *method = choose_method(history, axis, values);
+        }
+        uint32_t codes[FRAME_MAX_NODES];
+        find_changes(history, axis, method->order, values, changes);
+        unsigned k = choose_k(find_codes(method->mode, changes, history->grid, codes), count);
+        bits_write(&writer, method->order, PACKED_ORDER_BITS);
+        bits_write(&writer, method->mode, PACKED_MODE_BITS);
         bits_write(&writer, k, PACKED_K_BITS);
         for (int i = 0; i < count; i++) {
-            bits_write_rice(&writer, coding->codes[i], k);
+            bits_write_rice(&writer, codes[i], k);
         }
     } else {
         bits_write(&writer, PACKED_ORDER_UNCHANGED, PACKED_ORDER_BITS);
@@ -184,6 +197,9 @@ void frame_encode(FrameEncoder *encoder, const Frame *frame, bool keyframe, Buff
     }
     int grid = layout_grid(frame);
     history_set_grid(history, grid);
+    // Each of a cloth's first frames allows a higher order than the one before.
+    bool is_young = history->cloth_depth < COUNT_OF(history->snapshots);
+    encoder->settled_frames = is_young ? 0 : encoder->settled_frames + 1;
 
     size_t old_size = out->size;
     size_t most_codes = MAX_HEADER_CODES + LAYOUT_MAX_VALUES + CODES_A_NODE * grid * grid;
@@ -197,7 +213,7 @@ void frame_encode(FrameEncoder *encoder, const Frame *frame, bool keyframe, Buff
     if (grid > 0) {
         size_t bits_before = bits_written(&writer, start);
         for (int axis = 0; axis < FRAME_AXES; axis++) {
-            writer = write_axis(writer, history, axis, frame->nodes[axis]);
+            writer = write_axis(writer, encoder, axis, frame->nodes[axis]);
         }
         encoder->node_bits = bits_written(&writer, start) - bits_before;
         writer = write_water(writer, history, frame->water);
