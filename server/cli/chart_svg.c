@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+// Keeps a label readable where it crosses a line.
+#define HALO "stroke=\"#fff\" stroke-width=\"4\" paint-order=\"stroke\""
+
 enum {
     WIDTH = 900,
     LEFT = 64,
@@ -117,7 +120,7 @@ static void draw_marks(const Frame *frame, Buffer *out) {
         buffer_printf(out, "<path stroke=\"#555\" stroke-dasharray=\"2 3\" d=\"M%.1f %dV%d\"/>\n",
                       x, frame->top, frame->bottom);
         draw_text(near_the_end ? x - 4 : x + 4, (float)(frame->top + 13 + 13 * (i % 3)),
-                  near_the_end ? "text-anchor=\"end\"" : "", mark->label, out);
+                  near_the_end ? HALO " text-anchor=\"end\"" : HALO, mark->label, out);
     }
 }
 

@@ -4,7 +4,6 @@
 #include "os/file.h"
 
 #include <float.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,13 +38,14 @@ bool document_open(Fields *fields, const cJSON *json, const char *format, bool r
     if (required || fields_get(fields, "format")) {
         fields_choice(fields, "format", &format, 1);
     }
+    double version = cJSON_GetNumberValue(fields_get(fields, "version"));
+    if (version >= DOCUMENT_VERSION + 1 && !error->code) {
+        return error_set(error, "newer_version",
+                         "version: is %g, but this release reads up to %d; upgrade Hard Yards",
+                         version, DOCUMENT_VERSION);
+    }
     if (required || fields_get(fields, "version")) {
-        int version = fields_integer(fields, "version", 1, INT_MAX);
-        if (version > DOCUMENT_VERSION && !error->code) {
-            return error_set(error, "newer_version",
-                             "version: is %d, but this release reads up to %d; upgrade Hard Yards",
-                             version, DOCUMENT_VERSION);
-        }
+        fields_integer(fields, "version", 1, DOCUMENT_VERSION);
     }
     return !error->code;
 }

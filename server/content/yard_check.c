@@ -105,13 +105,14 @@ static bool check_spot(const WalkMap *map, const char *field, Vec2 at, float rea
 }
 
 static bool check_fence_and_bed(const Yard *yard, Error *error) {
-    Rect world = {.size = {2 * YARD_MAX_EXTENT, 2 * YARD_MAX_EXTENT}};
+    Rect fence = yard->fence;
+    if (fmaxf(fabsf(fence.center.x) + fence.size.x / 2, fabsf(fence.center.z) + fence.size.z / 2) >
+        YARD_MAX_EXTENT) {
+        return error_set(error, "unplayable_yard", "fence: must lie within %d to %d in x and z",
+                         -YARD_MAX_EXTENT, YARD_MAX_EXTENT);
+    }
     for (int side = -1; side <= 1; side += 2) {
         float half = 0.5f * (float)side;
-        if (!rect_contains(world, vec2_add_scaled(yard->fence.center, yard->fence.size, half), 0)) {
-            return error_set(error, "unplayable_yard", "fence: must lie within %d to %d in x and z",
-                             -YARD_MAX_EXTENT, YARD_MAX_EXTENT);
-        }
         if (!check_in_the_open(yard, "bed", vec2_add_scaled(yard->bed.center, yard->bed.size, half),
                                error)) {
             return false;

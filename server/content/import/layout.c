@@ -23,7 +23,7 @@ typedef struct Rule {
 
 #define NOT_THE_ROWS_TIME "peak gust gtime zone sunrise sunset update max min$ offset"
 #define NOT_A_SPEED "dir drct bearing time chill run deg samp"
-#define NOT_THE_MEAN NOT_A_SPEED " gust low ^min min$ minimum"
+#define NOT_THE_MEAN NOT_A_SPEED " gust low ^min speedmin windmin minimum"
 #define NOT_RAIN "prob hours type snow week month year"
 
 // Earlier rules win, and then earlier columns.

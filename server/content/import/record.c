@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "content/import/date_order.h"
 #include "content/import/skips.h"
 
 #include <ctype.h>
@@ -14,15 +15,6 @@
 // A little over the fastest gust ever measured.
 static const double fastest_believable = 120;
 static const double ndbc_missing_speed = 99;
-
-// How well each order of day, month and year fits the record's dates.
-typedef struct DateSurvey {
-    const Layout *layout;
-    int readable[DATE_ORDER_COUNT];
-    bool differ[DATE_ORDER_COUNT][DATE_ORDER_COUNT];
-    char example[LAYOUT_TIME_BYTES];
-    int example_line;
-} DateSurvey;
 
 typedef struct Reader {
     const ImportOptions *options;
@@ -39,56 +31,11 @@ float observation_strongest(const Observation *row) {
     return fmaxf(row->speed, row->gust);
 }
 
-static bool survey_row(const Row *row, void *context) {
-    DateSurvey *survey = context;
-    if (row->line <= survey->layout->last_header_line) {
-        return true;
-    }
-    char text[LAYOUT_TIME_BYTES];
-    layout_time_text(survey->layout, row, text);
-    Timestamp times[DATE_ORDER_COUNT];
-    bool readable[DATE_ORDER_COUNT];
-    for (int order = 0; order < DATE_ORDER_COUNT; order++) {
-        readable[order] = timestamp_parse(text, order, &times[order]);
-        survey->readable[order] += readable[order];
-        for (int other = 0; readable[order] && other < order; other++) {
-            if (!readable[other] || times[other].seconds == times[order].seconds) {
-                continue;
-            }
-            survey->differ[other][order] = true;
-            if (!survey->example_line) {
-                survey->example_line = row->line;
-                text_copy(survey->example, sizeof survey->example, text);
-            }
-        }
-    }
-    return true;
-}
-
-static bool settle_date_order(Reader *reader) {
-    if (reader->options->has_date_order) {
-        reader->date_order = reader->options->date_order;
-        return true;
-    }
-    DateSurvey survey = {.layout = &reader->layout};
-    if (!table_scan(&reader->layout.table, survey_row, &survey, reader->error)) {
-        return false;
-    }
-    int best = 0;
-    for (int order = 1; order < DATE_ORDER_COUNT; order++) {
-        best = survey.readable[order] > survey.readable[best] ? order : best;
-    }
-    for (int other = best + 1; other < DATE_ORDER_COUNT; other++) {
-        if (survey.readable[other] == survey.readable[best] && survey.differ[best][other]) {
-            return error_set(reader->error, "ambiguous_date",
-                             "line %d: the date \"%s\" is ambiguous, and no row shows which number "
-                             "is the day; add --date-order %s or --date-order %s",
-                             survey.example_line, survey.example, date_order_names[best],
-                             date_order_names[other]);
-        }
-    }
-    reader->date_order = best;
-    return true;
+static void skip_cell(Reader *reader, SkipReason reason, const Row *row, const Column *column) {
+    char example[SKIP_EXAMPLE_BYTES];
+    snprintf(example, sizeof example, "\"%.40s\" under \"%s\"", row_cell(row, column->index),
+             column->heading);
+    skips_add(&reader->skips, reason, row->line, example);
 }
 
 // Gives NaN for a missing value. False if the row cannot be used.
@@ -115,9 +62,7 @@ static bool read_wind(Reader *reader, const Row *row, Role role, float *value) {
         *value = (float)number;
         return true;
     }
-    char example[SKIP_EXAMPLE_BYTES];
-    snprintf(example, sizeof example, "\"%.40s\" under \"%s\"", cell, column->heading);
-    skips_add(&reader->skips, SKIP_VALUE, row->line, example);
+    skip_cell(reader, SKIP_VALUE, row, column);
     return false;
 }
 
@@ -127,7 +72,11 @@ static float read_rain(Reader *reader, const Row *row) {
     const Column *column = &reader->layout.columns[ROLE_RAIN];
     Reading reading = reading_parse(QUANTITY_RAIN, row_cell(row, column->index));
     const Unit *unit = reading.unit ? reading.unit : column->unit;
+    if (reading.kind == READING_MISSING) {
+        return NAN;
+    }
     if (reading.kind != READING_VALUE || reading.number < 0 || reading.number > most_millimetres) {
+        skip_cell(reader, SKIP_RAIN, row, column);
         return NAN;
     }
     reader->rain_lacks_unit |= !unit;
@@ -181,9 +130,6 @@ static void add_observation(Reader *reader, const Row *row, int64_t time) {
         skips_add(&reader->skips, SKIP_NO_WIND, row->line, "");
     } else if (limit > 0 && observation_strongest(&seen) > limit) {
         skips_add(&reader->skips, SKIP_TOO_FAST, row->line, "");
-    } else if (record->count == RECORD_MAX_ROWS) {
-        error_set(reader->error, "too_large", "has more than the limit of %d rows",
-                  RECORD_MAX_ROWS);
     } else {
         if (record->count == reader->capacity) {
             reader->capacity = 2 * reader->capacity + 64;
@@ -268,20 +214,79 @@ static void convert_rain_to_rates(Record *record, RainKind kind) {
     }
 }
 
-static bool check_enough_rows(const Reader *reader) {
-    int count = reader->record->count;
+// What is left of a mostly unreadable file would not be the storm that it records.
+static bool check_mostly_readable(const Reader *reader) {
     const SkipTally *tallies = reader->skips.tallies;
-    int damaged = tallies[SKIP_WIDTH].count + tallies[SKIP_TIME].count + tallies[SKIP_VALUE].count;
-    if (count == 0 && damaged == 0 && reader->options->station) {
-        return error_set(reader->error, "bad_record", "has no wind from the station \"%.40s\"",
-                         reader->options->station);
+    int damaged = 0;
+    int commonest = SKIP_WIDTH;
+    for (int reason = SKIP_WIDTH; reason <= SKIP_VALUE; reason++) {
+        damaged += tallies[reason].count;
+        commonest = tallies[reason].count > tallies[commonest].count ? reason : commonest;
     }
-    if (damaged > count) {
-        return error_set(reader->error, "bad_record", "only %d of its %d rows could be read", count,
-                         count + damaged);
+    if (damaged <= reader->record->count) {
+        return true;
     }
-    return count >= 2 || error_set(reader->error, "bad_record",
-                                   "needs wind at 2 or more different times, and has %d", count);
+    Buffer cause = {0};
+    skips_describe(&reader->skips, commonest, &cause);
+    error_set(reader->error, "bad_record", "most of it is unreadable, having %s",
+              buffer_text(&cause));
+    buffer_free(&cause);
+    return false;
+}
+
+static bool read_record(Reader *reader, const Buffer *text) {
+    const ImportOptions *options = reader->options;
+    Record *record = reader->record;
+    Error *error = reader->error;
+    if (!layout_find(buffer_text(text), text->size, options, &reader->layout, error) ||
+        !(options->has_date_order ||
+          date_order_detect(&reader->layout, &reader->date_order, error)) ||
+        !table_scan(&reader->layout.table, read_row, reader, error) || error->code ||
+        !check_mostly_readable(reader)) {
+        return false;
+    }
+    record->format = reader->layout.format;
+    put_in_order(reader);
+    skips_report(&reader->skips, options);
+    if (reader->rain_lacks_unit) {
+        import_warn(options,
+                    "left out the rain, because \"%s\" gives no unit; add --rain-unit "
+                    "with " RAIN_UNIT_NAMES,
+                    reader->layout.columns[ROLE_RAIN].heading);
+    }
+    if (record->count == 0 && options->station) {
+        return error_set(error, "bad_record", "has no wind from the station \"%.40s\"",
+                         options->station);
+    }
+    if (record->count < 2) {
+        return error_set(error, "bad_record", "needs wind at 2 or more different times, and has %d",
+                         record->count);
+    }
+    convert_rain_to_rates(record, reader->layout.rain_kind);
+    return true;
+}
+
+// Drops a byte-order mark, and turns the no-break spaces of a copied web page into plain ones.
+static Buffer plain_text(const uint8_t *bytes, size_t size) {
+    const uint8_t *end = bytes + size;
+    Buffer text = {0};
+    bytes += size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    for (const uint8_t *space; (space = memmem(bytes, end - bytes, "\xc2\xa0", 2));
+         bytes = space + 2) {
+        buffer_append(&text, bytes, space - bytes);
+        buffer_append(&text, " ", 1);
+    }
+    buffer_append(&text, bytes, end - bytes);
+    return text;
+}
+
+// Lines may end in LF, CRLF or CR.
+static size_t count_lines(const uint8_t *bytes, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        count += bytes[i] == '\r' || (bytes[i] == '\n' && (i == 0 || bytes[i - 1] != '\r'));
+    }
+    return count;
 }
 
 bool record_parse(const void *bytes, size_t size, const ImportOptions *options, Record *record,
@@ -294,27 +299,16 @@ bool record_parse(const void *bytes, size_t size, const ImportOptions *options, 
     if (!text_is_utf8(bytes, size) || memchr(bytes, 0, size)) {
         return error_set(error, "bad_record", "is not UTF-8 text; save it as \"CSV UTF-8\"");
     }
-    size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    Reader reader = {.options = options, .record = record, .error = error};
-    if (!layout_find((const char *)bytes + mark, size - mark, options, &reader.layout, error) ||
-        !settle_date_order(&reader) ||
-        !table_scan(&reader.layout.table, read_row, &reader, error) || error->code) {
-        return false;
+    if (count_lines(bytes, size) > RECORD_MAX_LINES) {
+        return error_set(error, "too_large", "has more than the limit of %d lines",
+                         RECORD_MAX_LINES);
     }
-    record->format = reader.layout.format;
-    put_in_order(&reader);
-    skips_report(&reader.skips, options);
-    if (reader.rain_lacks_unit) {
-        import_warn(options,
-                    "left out the rain, because \"%s\" gives no unit; add --rain-unit "
-                    "with " RAIN_UNIT_NAMES,
-                    reader.layout.columns[ROLE_RAIN].heading);
-    }
-    if (!check_enough_rows(&reader)) {
-        return false;
-    }
-    convert_rain_to_rates(record, reader.layout.rain_kind);
-    return true;
+    Reader reader = {
+        .options = options, .date_order = options->date_order, .record = record, .error = error};
+    Buffer text = plain_text(bytes, size);
+    bool read = read_record(&reader, &text);
+    buffer_free(&text);
+    return read;
 }
 
 void record_free(Record *record) {

@@ -11,6 +11,7 @@ typedef enum SkipReason {
     SKIP_NO_WIND,
     SKIP_TOO_FAST,
     SKIP_REPEATED_TIME,
+    SKIP_RAIN, // Only the rain is left out.
     SKIP_REASON_COUNT
 } SkipReason;
 
@@ -33,6 +34,9 @@ typedef struct Skips {
 
 // `example` says what was wrong with this row, or is "". The first is kept.
 void skips_add(Skips *skips, SkipReason reason, int line, const char *example);
+
+// Such as "2 rows with no wind speed: lines 4-5".
+void skips_describe(const Skips *skips, SkipReason reason, Buffer *out);
 void skips_report(const Skips *skips, const ImportOptions *options);
 
 // Passes a warning to whoever `options` names.

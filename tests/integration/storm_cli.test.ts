@@ -1,0 +1,181 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertRefused, hardyards, outputOf, readProjectFile, scratchFolder } from '../support/cli.ts';
+
+const BUSTER = JSON.parse(readProjectFile('storms/southerly-buster.json'));
+const fixture = (name: string) => readProjectFile(`tests/fixtures/weather/${name}`);
+const STATION = fixture('station.csv');
+
+const runImport = (text: string | Buffer, ...flags: string[]) => hardyards(['storm', 'import', '-', ...flags], text);
+const imported = (text: string, ...flags: string[]) => JSON.parse(outputOf(runImport(text, ...flags)));
+
+test('check takes a file as Windows saves it, and names the file and field of a bad one', (t) => {
+  const folder = scratchFolder(t, {
+    'good.json': '\ufeff' + JSON.stringify(BUSTER, null, 2).replaceAll('\n', '\r\n'),
+    'bad.json': { ...BUSTER, turbulence: 3 },
+  });
+  assert.match(outputOf(hardyards(['storm', 'check', `${folder}/good.json`])), /^ok: storm "southerly-buster"/);
+  assertRefused(hardyards(['storm', 'check', `${folder}/bad.json`]), /bad.json: turbulence: must be a number from 0 to 0.5, not 3/);
+  assertRefused(hardyards(['storm', 'check', '-'], ' '.repeat(300_000)), /limit of 256 KiB/);
+});
+
+test("an operator's folder adds and replaces, and a bad file there costs only itself", (t) => {
+  const yard = JSON.parse(readProjectFile('storms/yards/backyard.json'));
+  const folder = scratchFolder(t, {
+    'a.json': '{"format": ',
+    'b.json': { ...BUSTER, title: 'Replaced' },
+    'c.JSON': { ...BUSTER, name: 'added' },
+    'd.json': { ...BUSTER, name: 'added', title: 'Twin' },
+    'e.json': { ...yard, name: 'top-yard' },
+    'yards/f.json': { ...yard, name: 'nested-yard' },
+    'notes.txt': 'not JSON',
+  });
+  const run = hardyards(['storm', 'list', '--storms', folder]);
+  for (const line of [/^sea-breeze /m, /^southerly-buster .* Replaced$/m, /^added /m, /^top-yard /m, /^nested-yard /m]) {
+    assert.match(outputOf(run), line);
+  }
+  assert.match(run.stderr, /^.*a.json: line 1.*\n.*d.json: name: another storm.*\n$/);
+  assertRefused(hardyards(['storm', 'list', '--storms', `${folder}/absent`]), /absent: No such file/);
+});
+
+test('show plots within the width, and keeps a title as text in SVG', () => {
+  const plot = outputOf(hardyards(['storm', 'show', 'southerly-buster', '--width', '64']));
+  const drawn = plot.split('\n').filter((line) => /[┤│└]/.test(line));
+  assert.equal(Math.max(...drawn.map((line) => line.length)), 64);
+  assert.match(plot, /bin at 74 s/);
+  assert.ok(!plot.includes('\x1b'));
+
+  const svg = outputOf(hardyards(['storm', 'show', '-', '--svg', '-'], { ...BUSTER, title: '<b>&' }));
+  assert.ok(svg.includes('<title>&#60;b&#62;&#38;</title>'));
+  assert.doesNotMatch(svg, /<b>|nan|inf/);
+});
+
+for (const [name, format, peak, bearing] of [
+  ['asos.csv', 'asos', 25.72, 150],
+  ['ndbc.txt', 'ndbc', 19.5, 99],
+  ['open-meteo.csv', 'open-meteo', 26.82, 175],
+  ['station.csv', 'csv', 25.5, 45],
+] as const) {
+  test(`${name} imports with its peak gust, passes check and plays`, (t) => {
+    const file = `${scratchFolder(t)}/storm.json`;
+    const { source } = imported(fixture(name));
+    assert.deepEqual([source.format, source.peak_gust, source.peak_bearing], [format, peak, bearing]);
+    assert.doesNotMatch(runImport(fixture(name), '--output', file, '--seconds', '20').stderr, /spike/);
+    assert.ok(outputOf(hardyards(['storm', 'check', file])).includes(`up to ${peak.toFixed(1)} m/s`));
+    const result = JSON.parse(outputOf(hardyards(['sim', '-', '--json'], { storm: file, yard: 'backyard' })));
+    assert.ok(result.corners.some((corner) => corner.peak_load > 300));
+  });
+}
+
+test('an import keeps speeds, swings, rain and thunder', () => {
+  const storm = imported(STATION);
+  assert.deepEqual(storm.speed, [[0, 5], [15, 6], [30, 8], [45, 13], [60, 17], [75, 14], [90, 9]]);
+  assert.deepEqual(storm.bearing.map(([, bearing]) => bearing), [320, 340, 355, 20, 45, 50, 60]);
+  assert.deepEqual([storm.rain[0], storm.rain[2]], [[30, 0], [60, 1]]);
+  assert.ok(storm.heat[0][1] > 0.5);
+  assert.ok(imported(fixture('asos.csv')).lightning.some(([, rate]) => rate > 0));
+});
+
+const respellDates = (spelling: string) => STATION.replace(/2024-03-17 14:(\d\d)/g, spelling).replace(/2024-03-17 15:00.*\n/, '');
+const [HEADER, ...ROWS] = STATION.trim().split('\n');
+
+test('the same record saved another way gives the same storm', () => {
+  const clean = imported(STATION);
+  for (const text of [
+    STATION.replaceAll(',', ';').replaceAll('.', ','),
+    STATION.replaceAll(',', '\t'),
+    STATION.replace(/[^,\n]+/g, (cell) => `"${cell.replace('.', ',')}"`),
+    STATION.toUpperCase(),
+    '\ufeff' + STATION.replaceAll('\n', '\r\n'),
+    STATION.replaceAll('\n', '\r'),
+    STATION.replaceAll('\n', '\n\n,,,\n'),
+    STATION.replaceAll(' ', '\u00a0'),
+    `Wind speed, time and rain at our place\n\n${STATION}`,
+    [HEADER, ...[...ROWS].reverse()].join('\n'),
+    [HEADER, ...ROWS.slice(0, 3), HEADER, ...ROWS.slice(3)].join('\n'),
+    STATION.replace('Time', 'Date,Time').replaceAll('-17 ', '-17,'),
+  ]) {
+    const run = runImport(text);
+    assert.deepEqual(JSON.parse(outputOf(run)), clean, text);
+    assert.equal(run.stderr, '', text);
+  }
+  const cleanDates = imported(respellDates('$&'));
+  for (const spelling of ['17/03/2024 14:$1', '3/17/24 2:$1 PM', '17.03.2024 14:$1:00', '17 Mar 2024 14:$1', '2024-03-18T01:$1+11:00']) {
+    assert.deepEqual(imported(respellDates(spelling)), cleanDates, spelling);
+  }
+});
+
+test('neither a unit nor the order of a date is ever guessed', () => {
+  const bare = STATION.replaceAll(' (km/h)', '');
+  assertRefused(runImport(bare), /"Wind Speed" gives no unit.*--speed-unit/);
+  assertRefused(runImport(STATION.replace('Gust (km/h)', 'Gust')), /"Wind Gust" gives no unit.*--gust-unit/);
+  assert.deepEqual(imported(bare, '--speed-unit', 'KPH'), imported(STATION));
+  assertRefused(runImport(bare, '--speed-unit', 'fast'), /must be m\/s, km\/h/, 2);
+  assert.match(runImport(STATION.replace(' (mm/hr)', '')).stderr, /left out the rain.*--rain-unit/);
+
+  const ambiguous = respellDates('03/04/2024 14:$1');
+  assertRefused(runImport(ambiguous), /line 2: the date "03\/04\/2024 14:00" is ambiguous.*--date-order/);
+  assert.equal(imported(ambiguous, '--date-order', 'mdy').source.peak_time, '2024-03-04 14:40');
+});
+
+test('flags name the columns of any other table', () => {
+  const text = 'Zeit;Mittel;Böe;Richtung\n1.2.2024 10:00;10;20;NW\n1.2.2024 11:00;20;36;SSW\n';
+  assertRefused(runImport(text), /--time-column. The columns are Zeit, Mittel, Böe, Richtung/);
+  assertRefused(runImport(text, '--time-column', 'When'), /has no column "When"/);
+  const { source } = imported(text, '--time-column', 'zeit', '--speed-column', 'Mittel', '--gust-column', 'Böe',
+    '--bearing-column', 'Richtung', '--speed-unit', 'km/h');
+  assert.deepEqual([source.peak_gust, source.peak_bearing], [10, 202.5]);
+});
+
+test('cells may carry their own units', () => {
+  const { source } = imported('Time,Wind,Speed,Gust\n2024-01-01 1:00 PM,West,10 mph,50 mph\n2024-01-01 2:00 PM,N,Calm,--\n');
+  assert.deepEqual([source.peak_gust, source.peak_bearing], [22.35, 270]);
+});
+
+test('the windiest stretch of a long record builds up to its peak, unless --from and --to choose', () => {
+  const rows = Array.from({ length: 720 }, (_, i) => {
+    const speed = 3 + 15 * Math.exp(-(((i - 500) / 12) ** 2));
+    return `${new Date(Date.UTC(2024, 0, 1, 0, 10 * i)).toISOString()},${speed},${1.5 * speed},90`;
+  });
+  const text = ['time,speed_ms,gust_ms,direction', ...rows].join('\n');
+  const storm = imported(text);
+  assert.equal(storm.source.peak_gust, 27);
+  assert.ok(storm.source.rows <= 37);
+  assert.ok(storm.speed.find(([, speed]) => speed === 18)[0] > 45);
+
+  const { source } = imported(text, '--from', '2024-01-02 06:00', '--to', '2024-01-02');
+  assert.deepEqual([source.from, source.to, source.peak_gust], ['2024-01-02 06:00', '2024-01-02 23:50', 4.5]);
+  assertRefused(runImport(text, '--from', '2030-01-01'), /the record runs from 2024-01-01 00:00 to 2024-01-05 23:50/);
+});
+
+test('skipped rows and a lone spike are reported by line', () => {
+  const damaged = runImport(STATION.replace('21.6', 'err').replace('2024-03-17 14:20', 'soon').replace(',2.5', ',wet') + 'Total,1\n');
+  assert.equal(JSON.parse(outputOf(damaged)).source.rows, 5);
+  for (const message of [/line 3 \("err" under "Wind Speed/, /date and time: line 4/, /the rain of 1 row .* line 5/, /columns: line 9/]) {
+    assert.match(damaged.stderr, message);
+  }
+  const spiked = fixture('ndbc.txt').replace(' 9.5 0312', '45.0 0312');
+  assert.match(runImport(spiked).stderr, /line 3: 45.0 m\/s .* lone spike.*--ignore-above 44/);
+  assert.equal(imported(spiked).source.peak_gust, 45);
+  assert.equal(imported(spiked, '--ignore-above', '44').source.peak_gust, 19.5);
+});
+
+test('a record that cannot be used is refused with its cause', () => {
+  const twoStations = fixture('asos.csv').replace('XYZ,2021-09-14 13', 'ABC,2021-09-14 13');
+  const cases: [string | Buffer, RegExp][] = [
+    ['', /is empty/],
+    [Buffer.from(STATION, 'latin1'), /not UTF-8/],
+    [ROWS.join('\n'), /has no header/],
+    [HEADER, /needs wind at 2 or more/],
+    [STATION.replaceAll('.', ','), /decimal commas need quotes/],
+    [STATION.replace('30.2', '"30.2'), /line 4: a quotation mark is never closed/],
+    [STATION + 'x,'.repeat(300), /line 9: .*limit of 256 columns/],
+    [STATION.replaceAll('km/h', 'm/s'), /line 6: 91.8 m\/s is over a storm's limit/],
+    [STATION + '\r\n'.repeat(1_000_000), /limit of 1000000 lines/],
+    [twoStations, /choose one with --station/],
+  ];
+  for (const [text, message] of cases) {
+    assertRefused(runImport(text), message);
+  }
+  assert.equal(imported(twoStations, '--station', 'xyz').source.rows, 4);
+});

@@ -1,0 +1,50 @@
+// Runs the real hardyards command for a test.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { TestContext } from 'node:test';
+import { BUILD, ROOT } from './server.ts';
+
+const DEADLINE_MS = 120_000;
+
+/** An `input` that is not text or bytes is sent as JSON. */
+export function hardyards(args: string[], input: unknown = '', env: Record<string, string> = {}) {
+  return spawnSync(path.join(BUILD, 'hardyards'), args, {
+    input: typeof input === 'string' || Buffer.isBuffer(input) ? input : JSON.stringify(input),
+    env: { ...process.env, ...env },
+    cwd: ROOT,
+    encoding: 'utf8',
+    timeout: DEADLINE_MS,
+  });
+}
+
+type Run = ReturnType<typeof hardyards>;
+
+export function outputOf(run: Run) {
+  assert.equal(run.status, 0, run.stderr);
+  return run.stdout;
+}
+
+export function assertRefused(run: Run, message: RegExp, status = 1) {
+  assert.match(run.stderr, message);
+  assert.equal(run.status, status, run.stderr);
+  assert.equal(run.stdout, '');
+}
+
+export function readProjectFile(name: string) {
+  return readFileSync(path.join(ROOT, name), 'utf8');
+}
+
+/** A folder holding `files`, which lasts as long as the test. */
+export function scratchFolder(t: TestContext, files: Record<string, unknown> = {}) {
+  const folder = mkdtempSync(path.join(tmpdir(), 'hardyards-'));
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    const file = path.join(folder, name);
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, typeof content === 'string' ? content : JSON.stringify(content));
+  }
+  return folder;
+}
