@@ -4,10 +4,9 @@ import type { Ground, Point, Yard, YardEvent } from '../protocol/model';
 import { groundHeight } from './ground_height';
 import { Stage } from './stage';
 import type { Insets, Moment, Quality, ScreenPoint, View, ViewOptions } from './view';
-import { DETAIL_LAYER } from './yard/scenery';
 
 const QUALITIES: Record<Quality, { maxPixels: number; shadowTexels: number; cheap: boolean }> = {
-  low: { maxPixels: 0.36e6, shadowTexels: 512, cheap: true },
+  low: { maxPixels: 0.3e6, shadowTexels: 512, cheap: true },
   medium: { maxPixels: 2.1e6, shadowTexels: 1536, cheap: false },
   high: { maxPixels: 5.2e6, shadowTexels: 2560, cheap: false },
 };
@@ -36,9 +35,8 @@ class CanvasView implements View {
   setOptions(options: ViewOptions): void {
     const { shadowTexels, cheap } = QUALITIES[options.quality];
     this.stage.options = options;
-    this.stage.studio.setCheap(cheap);
+    this.stage.setCheap(cheap);
     this.stage.shadow.setResolution(shadowTexels);
-    this.stage.director.camera.layers[cheap ? 'disable' : 'enable'](DETAIL_LAYER);
   }
 
   setInsets(insets: Insets): void {

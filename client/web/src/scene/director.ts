@@ -7,18 +7,22 @@ import type { Insets, Moment, Shot } from './view';
 
 /** Radians below the level, on a wide screen and on a tall one. Low enough to see the bed under the sail. */
 const PITCHES: Record<Shot['kind'], [wide: number, tall: number]> = {
-  showcase: [0.2, 0.26],
-  overview: [0.4, 0.62],
-  follow: [0.33, 0.46],
-  close: [0.24, 0.3],
+  showcase: [0.32, 0.4],
+  overview: [0.52, 0.72],
+  follow: [0.41, 0.45],
+  close: [0.36, 0.42],
 };
 /** The tangent of half the canvas's height. */
-const SLOPES = [0.47, 0.7];
+const SLOPES = [0.5, 0.7];
+/** A little off square, which shows depth and the twist of the sail. */
+const PLAY_YAW = -0.14;
 const MAX_YAW = 1.2;
 const PITCH_RANGE = [0.1, 1.25];
 const ZOOM_RANGE = [0.4, 1.7];
 const MIN_FREE_SHARE = 0.25;
 const MIN_HEIGHT = 2.2;
+/** Keeps some sky above the sail. */
+const HEADROOM = 8;
 const LAG_S = 0.45;
 const SHAKE_LAG_S = 0.22;
 
@@ -65,7 +69,7 @@ export class Director {
     const freeY = Math.max(MIN_FREE_SHARE, 1 - (insets.top + insets.bottom) / height);
     aim.x += (Math.min(insets.left / width, 1 - freeX) + freeX / 2 - aim.x) * ease;
     aim.y += (Math.min(insets.top / height, 1 - freeY) + freeY / 2 - aim.y) * ease;
-    aim.yaw += ((kind === 'showcase' ? 0.42 * Math.sin(0.7 + time_s * 0.07) : 0) - aim.yaw) * ease;
+    aim.yaw += ((kind === 'showcase' ? 0.34 * Math.sin(time_s * 0.06 - 0.8) : PLAY_YAW * (1 - tallness)) - aim.yaw) * ease;
     aim.pitch += (MathUtils.lerp(PITCHES[kind][0], PITCHES[kind][1], tallness) - aim.pitch) * ease;
     camera.rotation.set(-MathUtils.clamp(aim.pitch + turned.pitch, PITCH_RANGE[0], PITCH_RANGE[1]), aim.yaw + turned.yaw, 0, 'YXZ');
 
@@ -102,9 +106,10 @@ export class Director {
       return;
     }
     framing.include(center[0], 1.8, center[1], Math.max(size[0], size[1]) / 2 + 3);
+    framing.include(center[0], HEADROOM, center[1] - 3, 0);
     for (const corner of frame.corners) {
       const { at } = yard.anchors[corner.anchor];
-      framing.include(at[0], at[1] + 1.5, at[2], 1);
+      framing.include(at[0], at[1] + 1, at[2], 1);
       framing.include(at[0], 0, at[2], 1);
     }
     for (const player of frame.players) {

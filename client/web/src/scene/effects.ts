@@ -9,7 +9,7 @@ const SPARKS: Spray = { colour: 0xffd966, size: 0.06, scatter: 4.5, lift: 1.5, w
 const STRAIN: Spray = { ...SPARKS, size: 0.05, scatter: 1.8, life_s: 0.4 };
 const GLINT: Spray = { colour: 0xe6ffcc, size: 0.13, scatter: 1.6, lift: 0.8, weight: 0.1, blown: 0, life_s: 0.7 };
 const DUST: Spray = { colour: PALETTE.paving, size: 0.22, scatter: 1.5, lift: 0.8, weight: 0.2, blown: 0.25, life_s: 0.6 };
-const POUR: Spray = { colour: PALETTE.water, size: 0.075, scatter: 0.22, lift: -0.6, weight: 1, blown: 0.12, life_s: 0.95 };
+const POUR: Spray = { colour: PALETTE.water, size: 0.06, scatter: 0.3, lift: -0.6, weight: 1, blown: 0.12, life_s: 0.95 };
 const SPLASH: Spray = { ...POUR, size: 0.1, scatter: 2.4, lift: 2.2 };
 const DROPS_PER_KG = 45;
 const MAX_DROPS_PER_S = 330;
@@ -33,6 +33,7 @@ export class Effects {
         this.particles.emit(tips[corner], STRAIN, 90 * strain * step_s);
       }
     }
+    this.particles.update();
   }
 
   show(event: YardEvent, frame: Frame, anchors: readonly Vector3[]): void {

@@ -19,8 +19,7 @@ import { Scenery } from './yard/scenery';
 /** A longer gap between draws, as in a hidden tab, does not fast-forward what is animated. */
 const MAX_STEP_S = 0.25;
 const SHAKES: Partial<Record<YardEvent['kind'], number>> = { break: 0.22, knockdown: 0.12, debris_hit: 0.07, gust: 0.03 };
-const PLAYER_WINDOW = 1.7;
-const CREWMATE_WINDOW = 1.1;
+const PLAYER_WINDOW = 1.4;
 const SAIL_WINDOW = 5.5;
 
 export class Stage {
@@ -39,6 +38,7 @@ export class Stage {
   private readonly point = new Vector3();
   /** Null until the yard's first frame. */
   private frame: Frame | null = null;
+  private lookSeed = '';
   yard: Yard | null = null;
 
   constructor(public options: ViewOptions) {
@@ -49,8 +49,18 @@ export class Stage {
   setYard(yard: Yard, lookSeed: string): void {
     this.yard = yard;
     this.frame = null;
-    this.scenery.build(yard, lookSeed);
+    this.lookSeed = lookSeed;
+    this.scenery.build(yard, lookSeed, this.studio.cheap);
     this.director.resetOrbit();
+  }
+
+  setCheap(cheap: boolean): void {
+    if (cheap !== this.studio.cheap) {
+      this.studio.setCheap(cheap);
+      if (this.yard) {
+        this.scenery.build(this.yard, this.lookSeed, cheap);
+      }
+    }
   }
 
   show(event: YardEvent): void {
@@ -106,20 +116,14 @@ export class Stage {
     this.studio.dispose();
   }
 
-  /** Opens scenery in front of the followed player and the sail, and thins the cloth in front of the crew. */
+  /** Opens whatever is in front of the followed player, and any leaves that are in front of the sail. */
   private keepInSight({ bed }: Yard, { frame, shot }: Moment): void {
-    const clear = this.studio.atmosphere.uniforms.uKeepClear.value;
-    const windows = this.sail.look.uWindows.value;
-    clear[0].w = 0;
-    clear[1].set(bed.center[0], 2.5, bed.center[1], SAIL_WINDOW);
-    for (const window of windows) {
-      window.w = 0;
-    }
+    const { uPlayerSight, uSailSight } = this.studio.atmosphere.uniforms;
+    uSailSight.value.set(bed.center[0], 2.5, bed.center[1], SAIL_WINDOW);
+    uPlayerSight.value.w = 0;
     for (const { seat, x, y, z } of frame.players) {
-      const followed = shot.kind === 'follow' && shot.seat === seat;
-      windows[seat].set(x, y + 0.9, z, followed ? PLAYER_WINDOW : CREWMATE_WINDOW);
-      if (followed) {
-        clear[0].set(x, y + 0.9, z, CREWMATE_WINDOW + 0.2);
+      if (shot.kind === 'follow' && shot.seat === seat) {
+        uPlayerSight.value.set(x, y + 0.9, z, PLAYER_WINDOW);
       }
     }
   }

@@ -13,7 +13,7 @@ const JOINT_LAG_S = 0.045;
 const FALL_LAG_S = 0.1;
 const TURN_LAG_S = 0.06;
 const STRIDE_RADIANS_PER_S = { walk: 11, run: 16 };
-const LEAN_PER_WIND_SPEED = 0.016;
+const LEAN_PER_WIND_SPEED = 0.012;
 
 export class Character extends Group {
   private readonly body = new Group();
@@ -41,6 +41,7 @@ export class Character extends Group {
     };
     const { torso, head, leftArm, rightArm, leftLeg, rightLeg, spare, broom } = this.parts;
     spare.scale.setScalar(1.35);
+    spare.rotation.y = Math.PI / 4;
     broom.geometry.translate(0, -1.45, 0);
     this.body.rotation.order = 'YXZ';
     this.add(this.body.add(torso.add(head, leftArm, rightArm.add(spare, broom)), leftLeg, rightLeg));
@@ -54,7 +55,7 @@ export class Character extends Group {
       stance[joint] += (wanted[joint] - stance[joint]) * easing(step_s, joint === 'fall' ? FALL_LAG_S : JOINT_LAG_S);
     }
 
-    const lean = Math.min(LEAN_PER_WIND_SPEED, 0.4 / wind.length()) * Math.cos(stance.fall);
+    const lean = Math.min(LEAN_PER_WIND_SPEED, 0.28 / wind.length()) * Math.cos(stance.fall);
     this.position.set(player.x, player.y, player.z);
     this.rotation.set(-wind.y * lean, 0, wind.x * lean);
     this.scale.set(1 + 0.2 * player.squeeze, 1 - 0.32 * player.squeeze, 1 + 0.2 * player.squeeze);

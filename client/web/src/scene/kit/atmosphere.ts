@@ -51,6 +51,8 @@ export class Atmosphere {
     uDrift: { value: new Vector2() },
     /** Slot 0 is for all that stands still. */
     uLeans: { value: Array.from({ length: MAX_TREES + 1 }, () => new Vector2()) },
+    /** The circle, as x, z and radius, on which the sky meets the land. */
+    uSkyline: { value: new Vector3(0, 0, 1e6) },
     uRain: { value: 0 },
     uWet: { value: 0 },
     uSlant: { value: new Vector2() },
@@ -61,8 +63,9 @@ export class Atmosphere {
     uShelterMap: { value: null as Texture | null },
     /** The shelter map's centre, the inverse of its width, and the share of rain that is stopped. */
     uShelter: { value: new Vector4() },
-    /** Two spheres, as centre and radius, that no scenery may hide. */
-    uKeepClear: { value: [new Vector4(), new Vector4()] },
+    /** Spheres, as centre and radius, that must not be hidden. */
+    uPlayerSight: { value: new Vector4() },
+    uSailSight: { value: new Vector4() },
   };
   private heat = 0;
   private readonly wind = new Vector2();

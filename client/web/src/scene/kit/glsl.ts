@@ -7,8 +7,8 @@ export const SHELTER_CEILING = 16;
 export const SHARED = `
 uniform float uTime, uGloom, uFlash, uRain, uWet, uShadowTexel;
 uniform vec2 uFog, uWind, uDrift, uSlant;
-uniform vec3 uSun, uSunlight, uSkylight, uBounce, uZenith, uHorizon, uCloud;
-uniform vec4 uShelter;
+uniform vec3 uSkyline, uSun, uSunlight, uSkylight, uBounce, uZenith, uHorizon, uCloud;
+uniform vec4 uShelter, uPlayerSight, uSailSight;
 uniform mat4 uShadowMatrix;
 uniform sampler2D uNoise, uShelterMap;
 
@@ -81,10 +81,10 @@ vec3 fogged(vec3 colour, vec3 at) {
 }
 
 // How far inside the sight line to a sphere a point is: 1 on its axis, and 0 at its rim or behind it.
-float hides(vec3 at, vec4 sphere) {
+float hides(vec3 at, vec4 sphere, float widened) {
   vec3 sight = sphere.xyz - cameraPosition, ray = at - cameraPosition;
   float along = dot(ray, sight) / dot(sight, sight);
-  float inside = 1.0 - length(ray / along - sight) / max(sphere.w, 0.001);
+  float inside = 1.0 - length(ray / along - sight) / max(sphere.w * widened, 0.001);
   return max(inside, 0.0) * smoothstep(0.45, 0.9, (1.0 - along) * length(sight) / max(sphere.w, 0.001));
 }
 `;

@@ -32,7 +32,7 @@ export function addGumTree(mesher: Mesher, random: Random, tree: GumTree): void 
   }
 
   const addFoliage = (center: Point, radius: number): void =>
-    addClump(mesher, random, { center, radii: [radius, radius * 0.58, radius], colours, leaves, leafLength: radius * 0.58, droop: 0.75, give: give(center[1]) });
+    addClump(mesher, random, { center, radii: [radius, radius * 0.58, radius], colours, leaves, leafLength: radius * 0.5, droop: 0.75, give: give(center[1]) });
   const limbs = leaves > 0 ? 5 : 4;
   const firstHeading = random(0, TURN);
   for (let limb = 0; limb < limbs; limb++) {

@@ -23,13 +23,13 @@ const STREAK_VERTEX = `${CARRY}
 varying float vAlpha;
 void main() {
   vec3 along = normalize(vec3(uWind.x + 0.001, 0.0, uWind.y));
-  vec3 at = carried(1.0) + along * position.x * (3.0 + 4.0 * seed.w);
+  vec3 at = carried(1.0) + along * position.x * (2.5 + 3.0 * seed.w);
   float phase = dot(at, along) * 0.7 + seed.w * 40.0;
   at += vec3(-along.z * cos(phase * 0.6), sin(phase), along.x * cos(phase * 0.6)) * 0.2;
   float taper = 1.0 - 4.0 * position.x * position.x;
   at += normalize(cross(along, at - cameraPosition)) * position.y * 0.075 * taper;
   float life = max(0.0, sin(uTime * 1.9 + seed.w * 60.0));
-  vAlpha = 0.5 * taper * life * smoothstep(0.0, 0.3, uStrength - seed.w * 0.7) * smoothstep(5.0, 11.0, distance(at, cameraPosition));
+  vAlpha = 0.5 * taper * life * smoothstep(0.0, 0.3, uStrength - seed.w * 0.7) * smoothstep(8.0, 15.0, distance(at, cameraPosition));
   gl_Position = projectionMatrix * viewMatrix * vec4(at, 1.0);
 }`;
 
@@ -52,16 +52,15 @@ const LEAF_FRAGMENT = 'varying vec3 vColour; void main() { gl_FragColor = develo
 
 export class Gusts extends Group {
   private readonly uniforms = { uCenter: { value: new Vector3() }, uStrength: { value: 0 } };
+  private readonly leaves: Swarm;
   private surge = 0;
 
   constructor(private readonly studio: Studio) {
     super();
     const both = { uniforms: this.uniforms, side: DoubleSide, forceSinglePass: true };
-    const swarms: Swarm[] = [
-      swarm(new PlaneGeometry(1, 1, 12), studio.material(STREAK_VERTEX, STREAK_FRAGMENT, { ...both, transparent: true, depthWrite: false }), STREAKS),
-      swarm(new PlaneGeometry(), studio.material(LEAF_VERTEX, LEAF_FRAGMENT, both), LEAVES),
-    ];
-    this.add(...swarms);
+    const streaks = swarm(new PlaneGeometry(1, 1, 12), studio.material(STREAK_VERTEX, STREAK_FRAGMENT, { ...both, transparent: true, depthWrite: false }), STREAKS);
+    this.leaves = swarm(new PlaneGeometry(), studio.material(LEAF_VERTEX, LEAF_FRAGMENT, both), LEAVES);
+    this.add(streaks, this.leaves);
   }
 
   /** A gust is landing. */
@@ -74,6 +73,7 @@ export class Gusts extends Group {
     this.surge *= Math.exp(-step_s / SURGE_LAG_S);
     uCenter.value.copy(center);
     uStrength.value = share((this.studio.atmosphere.uniforms.uWind.value.length() - 3) / 20 + this.surge);
+    this.leaves.geometry.instanceCount = this.studio.afford(LEAVES);
     this.visible = uStrength.value > 0.01;
   }
 }

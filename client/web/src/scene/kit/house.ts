@@ -16,14 +16,16 @@ export interface House {
 const EAVE = 0.35;
 const ROOF_SLOPE = 0.55;
 const FLOOR = 0.3;
+/** Deep enough to reach the ground on a slope. */
+const FOOTING = 4;
 const WINDOW_BAY = 2.9;
 
 /** On the wall z = 0, facing +z. */
 export function addWindow(mesher: Mesher, x: number, y: number, width: number, height: number): void {
-  mesher.box([x, y, 0.02], [width + 0.24, height + 0.24, 0.08], PALETTE.trim);
-  mesher.box([x, y, 0.04], [width, height, 0.06], { colour: PALETTE.glass, glow: 1, mottle: 0.3 });
-  mesher.box([x, y, 0.06], [0.06, height, 0.06], PALETTE.trim);
-  mesher.box([x, y + height * 0.16, 0.06], [width, 0.05, 0.06], PALETTE.trim);
+  mesher.panel([x, y, 0.03], width + 0.24, height + 0.24, PALETTE.trim);
+  mesher.panel([x, y, 0.05], width, height, { colour: PALETTE.glass, glow: 1, mottle: 0.3 });
+  mesher.panel([x, y, 0.07], 0.06, height, PALETTE.trim);
+  mesher.panel([x, y + height * 0.16, 0.07], width, 0.05, PALETTE.trim);
   mesher.box([x, y - height / 2 - 0.13, 0.08], [width + 0.4, 0.08, 0.2], PALETTE.trim);
 }
 
@@ -70,7 +72,7 @@ function addSide(mesher: Mesher, house: House, length: number, doorAt: number | 
 export function addHouse(mesher: Mesher, house: House): void {
   const { width, depth, height, wall } = house;
   mesher.box([0, height / 2, 0], [width, height, depth], { colour: wall, boards: [0, 4.2, 0] });
-  mesher.box([0, FLOOR - 0.6, 0], [width + 0.06, 1.2, depth + 0.06], { colour: PALETTE.brick, mottle: 0.4 });
+  mesher.box([0, FLOOR - FOOTING / 2, 0], [width + 0.06, FOOTING, depth + 0.06], { colour: PALETTE.brick, mottle: 0.4 });
   for (let side = 0; side < 4; side++) {
     const [length, out] = side % 2 === 0 ? [width, depth / 2] : [depth, width / 2];
     const yaw = (side * Math.PI) / 2;

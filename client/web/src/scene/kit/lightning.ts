@@ -4,9 +4,11 @@ import { type Random, seededRandom } from './random';
 import type { Studio } from './studio';
 
 /** However far the strike was, the bolt is drawn in front of the hills. */
-const BOLT_DISTANCE = 95;
+const BOLT_DISTANCE = 70;
 const BOLT_HEIGHT = 70;
-const STEP = 2.6;
+/** The land falls away, so the bolt runs on below the level of the yard. */
+const FOOT_DEPTH = 25;
+const STEP = 2;
 
 const VERTEX = `
 varying float vAcross;
@@ -24,7 +26,7 @@ void main() {
 
 /** A zigzag strip down from (x, y). Each vertex's z says which edge of the strip it is on. */
 function addFork(vertices: number[], random: Random, x: number, y: number, width: number, bias: number): void {
-  for (; y > -STEP && width > 0.3; y -= STEP) {
+  for (; y > -FOOT_DEPTH && width > 0.3; y -= STEP) {
     const next = x + random(-2, 2) + bias;
     const below = y - STEP;
     vertices.push(x - width, y, -1, x + width, y, 1, next + width, below, 1);
@@ -54,7 +56,7 @@ export class Lightning {
 
   constructor(private readonly studio: Studio) {
     const vertices: number[] = [];
-    addFork(vertices, seededRandom('bolt'), 0, BOLT_HEIGHT, 1.5, 0);
+    addFork(vertices, seededRandom('bolt'), 0, BOLT_HEIGHT, 1.3, 0);
     this.bolt = new Mesh(
       new BufferGeometry().setAttribute('position', new Float32BufferAttribute(vertices, 3)),
       studio.material(VERTEX, FRAGMENT, { transparent: true, blending: AdditiveBlending, depthWrite: false, side: DoubleSide }),

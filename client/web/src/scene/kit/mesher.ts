@@ -54,6 +54,9 @@ export class Mesher {
     sway: [] as number[],
   };
 
+  /** A coarse one spends far fewer triangles. */
+  constructor(readonly coarse = false) {}
+
   /** Whatever `build` adds is moved to `at`, and turned by `yaw` about the vertical. */
   within(at: Point, yaw: number, build: () => void, scale = 1): void {
     const outer = this.frame;
@@ -69,25 +72,32 @@ export class Mesher {
   }
 
   blob(center: Point, radii: Point, coat: Coat, sides = 8, turn = UPRIGHT): void {
-    this.add(new SphereGeometry(1, sides, Math.ceil(sides * 0.6)), placement(center, turn, radii), coat);
+    const around = this.sidesFor(sides);
+    this.add(new SphereGeometry(1, around, Math.round(around * 0.6)), placement(center, turn, radii), coat);
   }
 
   rod(from: Point, to: Point, radius: number, coat: Coat, endRadius = radius, sides = 7): void {
     const along = new Vector3(...to).sub(new Vector3(...from));
-    const shape = new CylinderGeometry(endRadius, radius, along.length(), sides).translate(0, along.length() / 2, 0);
+    const shape = new CylinderGeometry(endRadius, radius, along.length(), this.sidesFor(sides)).translate(0, along.length() / 2, 0);
     const rotation = new Quaternion().setFromUnitVectors(UP, along.normalize());
     this.add(shape, new Matrix4().makeRotationFromQuaternion(rotation).setPosition(...from), coat);
   }
 
   /** Unturned, it stands in the xy plane. */
   ring(center: Point, radius: number, wire: number, coat: Coat, turn = UPRIGHT, stretch = 1): void {
-    this.add(new TorusGeometry(radius, wire, 6, 14), placement(center, turn, [1, stretch, 1]), coat);
+    this.add(new TorusGeometry(radius, wire, this.sidesFor(5), this.sidesFor(12)), placement(center, turn, [1, stretch, 1]), coat);
   }
 
   /** A convex polygon, seen from the side on which its corners run anticlockwise. */
   face(corners: Point[], coat: Coat): void {
     const [a, b, c] = corners.map((corner) => new Vector3(...corner));
     this.fan(corners, b.sub(a).cross(c.sub(a)), coat, false);
+  }
+
+  /** An upright rectangle that faces +z. */
+  panel([x, y, z]: Point, width: number, height: number, coat: Coat): void {
+    const [left, right, foot, top] = [x - width / 2, x + width / 2, y - height / 2, y + height / 2];
+    this.face([[left, foot, z], [right, foot, z], [right, top, z], [left, top, z]], coat);
   }
 
   /** A polygon seen from both sides, and lit as if it faced `normal`, so that foliage shades softly. */
@@ -121,6 +131,10 @@ export class Mesher {
     return this.columns.position.length / 3;
   }
 
+  private sidesFor(sides: number): number {
+    return this.coarse ? Math.max(3, Math.round(sides * 0.7)) : sides;
+  }
+
   private fan(corners: Point[], normal: Vector3, coat: Coat, twoSided: boolean): void {
     const first = this.vertexCount;
     corners.forEach((corner) => this.vertex(new Vector3(...corner), normal.clone(), coat));
@@ -148,8 +162,8 @@ export class Mesher {
 }
 
 /** The geometry of whatever `build` adds. */
-export function model(build: (mesher: Mesher) => void): BufferGeometry {
-  const mesher = new Mesher();
+export function model(build: (mesher: Mesher) => void, coarse = false): BufferGeometry {
+  const mesher = new Mesher(coarse);
   build(mesher);
   return mesher.geometry();
 }

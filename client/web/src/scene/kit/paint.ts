@@ -3,7 +3,7 @@ import type { IUniform, ShaderMaterial } from 'three';
 import { PLACE } from './glsl';
 import type { Studio } from './studio';
 
-const VARYINGS = 'varying vec3 vAt, vNormal, vColour; varying vec4 vFinish;';
+const VARYINGS = 'varying vec3 vAt, vNormal, vColour; varying vec4 vFinish; varying float vCrown;';
 
 const VERTEX = `${PLACE}${VARYINGS}
 attribute vec3 colour;
@@ -24,11 +24,11 @@ void main() {
   vAt = place(local);
   vNormal = mat3(placement()) * normal;
   vFinish = finish;
+  vCrown = step(0.001, sway.y) * step(2.5, vAt.y);
   gl_Position = projectionMatrix * viewMatrix * vec4(vAt, 1.0);
 }`;
 
 const FRAGMENT = `${VARYINGS}
-uniform vec4 uKeepClear[2];
 uniform float uAlarm;
 void main() {
   vec3 normal = normalize(vNormal), colour = vColour;
@@ -41,7 +41,7 @@ void main() {
     colour *= 1.0 - vFinish.z * vec3(0.42, 0.5, 0.56) * smoothstep(0.48, 0.56, blotch);
   #endif
   #ifdef SCENERY
-    float hiding = max(hides(vAt, uKeepClear[0]) * step(0.5, vAt.y), hides(vAt, uKeepClear[1]) * step(4.4, vAt.y));
+    float hiding = max(hides(vAt, uPlayerSight, 1.0) * step(0.5, vAt.y), hides(vAt, uSailSight, 1.0) * vCrown);
     if (hiding * 5.0 > 0.01 + fract(dot(floor(gl_FragCoord.xy), vec2(0.7549, 0.5698)))) {
       discard;
     }

@@ -1,9 +1,9 @@
 // Every colour of the world, as sRGB.
 export const PALETTE = {
-  lawn: 0x7fab48,
-  dryGrass: 0xb5b25c,
+  lawn: 0x6ba34f,
+  dryGrass: 0x9cad5e,
   dirt: 0xb08a5c,
-  soil: 0x4d3424,
+  soil: 0x65452f,
   paving: 0xd9c4a3,
   road: 0x8b8782,
   timber: 0xb98552,
@@ -27,7 +27,6 @@ export const PALETTE = {
   zinc: 0xb9c3c7,
   steel: 0xd5dde2,
   iron: 0x39434b,
-  hills: 0x6b9478,
   rope: 0xffe9b0,
   red: 0xe03131,
   yellow: 0xffc61a,

@@ -51,6 +51,7 @@ export class Particles {
   private readonly random = seededRandom('particles');
   private readonly colour = new Color();
   private next = 0;
+  private lastDeath_s = 0;
 
   constructor(private readonly studio: Studio) {
     const look = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
@@ -62,17 +63,24 @@ export class Particles {
   emit(at: Vector3, spray: Spray, count: number): void {
     const { uTime, uWind } = this.studio.atmosphere.uniforms;
     const { random, specks } = this;
+    const capacity = this.studio.afford(CAPACITY);
     const { scatter, lift, blown } = spray;
     const { r, g, b } = this.colour.setHex(spray.colour);
     const { start, launch, look, pull } = this.mesh.geometry.attributes;
-    for (let left = Math.floor(count + random()); left > 0; left--) {
+    for (let left = Math.floor((count * capacity) / CAPACITY + random()); left > 0; left--) {
       const i = this.next;
-      this.next = (i + 1) % CAPACITY;
+      this.next = (i + 1) % capacity;
       start.setXYZW(i, at.x, at.y, at.z, uTime.value);
       launch.setXYZW(i, random(-scatter, scatter), lift + random(-scatter, scatter), random(-scatter, scatter), spray.life_s * random(0.7, 1));
       look.setXYZW(i, r, g, b, spray.size);
       pull.setXYZ(i, uWind.value.x * blown, -9.8 * spray.weight, uWind.value.y * blown);
       specks.needsUpdate = true;
+      this.lastDeath_s = Math.max(this.lastDeath_s, uTime.value + spray.life_s);
     }
+  }
+
+  update(): void {
+    const alive = this.studio.atmosphere.uniforms.uTime.value < this.lastDeath_s;
+    this.mesh.geometry.instanceCount = alive ? this.studio.afford(CAPACITY) : 0;
   }
 }

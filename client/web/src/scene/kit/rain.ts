@@ -45,6 +45,6 @@ export class Rain {
     const drop = FALL_SPEED * step_s;
     fallen.set(fallen.x + uSlant.value.x * drop, fallen.y - drop, fallen.z + uSlant.value.y * drop);
     this.uniforms.uCenter.value.copy(center);
-    this.mesh.geometry.instanceCount = Math.round(DROPS * Math.min(1, uRain.value * 1.25));
+    this.mesh.geometry.instanceCount = this.studio.afford(DROPS * Math.min(1, uRain.value * 1.25));
   }
 }

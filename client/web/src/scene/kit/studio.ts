@@ -15,10 +15,13 @@ import { noiseTexture } from './noise';
 /** What is on this layer casts a shadow in the sun. */
 export const CASTER_LAYER = 1;
 
+const CHEAP_SWARM_SHARE = 0.15;
+
 export class Studio {
   readonly atmosphere = new Atmosphere();
   private readonly materials: ShaderMaterial[] = [];
-  private cheap = false;
+  /** Change it through `setCheap`. */
+  cheap = false;
 
   constructor() {
     this.atmosphere.uniforms.uNoise.value = noiseTexture();
@@ -39,13 +42,16 @@ export class Studio {
 
   /** Cheap shaders leave out fine detail. */
   setCheap(cheap: boolean): void {
-    if (cheap !== this.cheap) {
-      this.cheap = cheap;
-      for (const material of this.materials) {
-        material.defines.CHEAP = cheap;
-        material.needsUpdate = true;
-      }
+    this.cheap = cheap;
+    for (const material of this.materials) {
+      material.defines.CHEAP = cheap;
+      material.needsUpdate = true;
     }
+  }
+
+  /** How many of a swarm to draw. A renderer with no GPU pays dearly for each. */
+  afford(count: number): number {
+    return Math.ceil(this.cheap ? count * CHEAP_SWARM_SHARE : count);
   }
 
   dispose(): void {

@@ -1,5 +1,8 @@
 // Sums on the square grid of a frame's nodes.
-import type { Vector3 } from 'three';
+import type { Vector2, Vector3 } from 'three';
+
+const WATER_KG_PER_M3 = 1000;
+const POOL_RADIUS_PER_CUBE_ROOT_KG = 0.32;
 
 function catmullRom(a: number, b: number, c: number, d: number, t: number): number {
   return b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
@@ -27,6 +30,25 @@ export function sampleGrid(values: Float32Array, side: number, channels: number,
     rows[row] = curve(values, (first + row) * side * channels + channel, channels, side, u);
   }
   return curve(rows, 0, 1, count, (v * (side - 1) - first) / (count - 1));
+}
+
+/**
+ * The depth of water, in metres, to draw at each node. A node's mass may be far more than its own
+ * cell could hold, so each is spread into a shallow bowl of the same volume.
+ */
+export function spreadWater(water: Float32Array, side: number, size: Vector2, depths: Float32Array): void {
+  const stepX = size.x / (side - 1);
+  const stepY = size.y / (side - 1);
+  depths.fill(0);
+  for (let source = 0; source < water.length; source++) {
+    const radius = Math.max(stepX, stepY, POOL_RADIUS_PER_CUBE_ROOT_KG * Math.cbrt(water[source]));
+    const deepest = (2 * water[source]) / (WATER_KG_PER_M3 * Math.PI * radius ** 2);
+    for (let node = 0; deepest > 0 && node < water.length; node++) {
+      const x = ((node % side) - (source % side)) * stepX;
+      const y = (Math.floor(node / side) - Math.floor(source / side)) * stepY;
+      depths[node] += deepest * Math.max(0, 1 - (x * x + y * y) / radius ** 2);
+    }
+  }
 }
 
 function gap(nodes: Float32Array, a: number, b: number): number {

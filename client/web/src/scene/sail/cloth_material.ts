@@ -2,8 +2,6 @@
 import { DoubleSide, type ShaderMaterial, Vector2, Vector4 } from 'three';
 import type { Studio } from '../kit/studio';
 
-export const MAX_PLAYERS = 4;
-
 export class ClothLook {
   /** In metres. */
   readonly uSize = { value: new Vector2(1, 1) };
@@ -11,8 +9,6 @@ export class ClothLook {
   readonly uStress = { value: 0 };
   /** How near each corner is to breaking, from 0 to 1. */
   readonly uAlarms = { value: new Vector4() };
-  /** Spheres, as centre and radius, that can be seen through the cloth. */
-  readonly uWindows = { value: Array.from({ length: MAX_PLAYERS }, () => new Vector4()) };
 }
 
 const VARYINGS = 'varying vec3 vAt, vNormal; varying vec2 vUv; varying float vDepth, vStretch;';
@@ -31,7 +27,7 @@ void main() {
 const FRAGMENT = `${VARYINGS}
 uniform vec2 uSize;
 uniform float uKnitted, uStress;
-uniform vec4 uAlarms, uWindows[${MAX_PLAYERS}];
+uniform vec4 uAlarms;
 
 float below(float value, float limit) {
   return clamp((limit - value) / (fwidth(value) + 1e-5) + 0.5, 0.0, 1.0);
@@ -73,7 +69,7 @@ void main() {
   // The shadow map holds this cloth too, so look it up from well clear of it.
   float sunlit = sunlitAt(vAt + uSun * 1.2);
   float toSun = dot(normal, uSun);
-  vec3 light = lightOn(normal, 0.0) * 0.8 + uSunlight * sunlit * 0.72 * max(toSun, 0.0) + 0.2 * uGloom;
+  vec3 light = lightOn(normal, 0.0) * 0.8 + uSunlight * sunlit * 0.72 * max(toSun, 0.0) + vec3(0.4, 0.3, 0.17) * uGloom;
   // Daylight comes through from behind, except where the cloth is doubled or under water.
   float pool = smoothstep(0.002, 0.0045, vDepth);
   vec3 behind = uSunlight * sunlit * max(-toSun, 0.0) + uSkylight * 0.6 * max(-normal.y, 0.0);
@@ -85,8 +81,8 @@ void main() {
   lit += (1.0 - uKnitted) * sheen * (uSunlight * sunlit * 0.16 + uWet * 0.1);
 
   float wave = texture(uNoise, metres * 0.3 + uTime * vec2(0.05, 0.04) - uDrift * 0.008).g;
-  vec3 water = mix(vec3(0.2, 0.56, 0.82), vec3(0.02, 0.17, 0.46), smoothstep(0.003, 0.045, vDepth));
-  water += 0.22 * smoothstep(0.57, 0.62, wave) + 0.5 * (1.0 - smoothstep(0.0035, 0.007, vDepth + (wave - 0.5) * 0.005));
+  vec3 water = mix(vec3(0.1, 0.48, 0.8), vec3(0.01, 0.14, 0.46), smoothstep(0.003, 0.035, vDepth));
+  water += 0.2 * below(abs(wave - 0.5), 0.014) + 0.35 * (1.0 - smoothstep(0.0035, 0.007, vDepth + (wave - 0.5) * 0.005));
   lit = mix(lit, water * (0.9 + uFlash), pool * (normal.y > 0.0 ? 0.88 : 0.55));
 
   vec2 far = step(0.5, vUv);
@@ -97,9 +93,8 @@ void main() {
   lit = mix(lit, vec3(1.7, 0.6, 0.08), alarm * alarm * reach * reach);
 
   float alpha = 1.0 - uKnitted * (0.17 + 0.12 * thread) * (1.0 - max(layers, pool));
-  for (int i = 0; i < ${MAX_PLAYERS}; i++) {
-    alpha *= 1.0 - 0.78 * smoothstep(0.0, 0.45, hides(vAt, uWindows[i])) * (1.0 - hem);
-  }
+  // A wide, soft window, so that a player seen through it does not seem to stand on the cloth.
+  alpha *= 1.0 - 0.7 * smoothstep(0.0, 0.6, hides(vAt, uPlayerSight, 2.0)) * (1.0 - hem) * (1.0 - 0.5 * pool);
   gl_FragColor = develop(lit, alpha);
 }`;
 

@@ -30,12 +30,12 @@ export class ClothMesh {
   }
 
   /** Fills an attribute from one value, or one point, for each of the frame's nodes. */
-  fill(name: 'position' | 'water' | 'stretch', values: Float32Array, side: number, scale = 1): void {
+  fill(name: 'position' | 'water' | 'stretch', values: Float32Array, side: number): void {
     const attribute = this.geometry.attributes[name];
     const { array, itemSize, count } = attribute;
     for (let i = 0; i < count; i++) {
       for (let channel = 0; channel < itemSize; channel++) {
-        array[i * itemSize + channel] = scale * sampleGrid(values, side, itemSize, channel, this.places[2 * i], this.places[2 * i + 1]);
+        array[i * itemSize + channel] = sampleGrid(values, side, itemSize, channel, this.places[2 * i], this.places[2 * i + 1]);
       }
     }
     attribute.needsUpdate = true;

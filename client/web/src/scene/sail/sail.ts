@@ -7,7 +7,7 @@ import { propPaint } from '../kit/paint';
 import { PALETTE } from '../kit/palette';
 import { CASTER_LAYER, type Studio, unculled } from '../kit/studio';
 import { treeOf } from '../yard/layout';
-import { measureStretch } from './cloth_grid';
+import { measureStretch, spreadWater } from './cloth_grid';
 import { ClothLook, clothMaterial } from './cloth_material';
 import { ClothMesh } from './cloth_mesh';
 import { alarmOf, CornerGear } from './corner_gear';
@@ -16,10 +16,9 @@ import { ShelterMap } from './shelter_map';
 const CORNERS = 4;
 const MAX_NODES = 32 * 32;
 /** The drawn cloth stops this many metres short of its nodes, to leave room for the hardware. */
-const INSET = 0.5;
-const HOLLOW = 0.25;
+const INSET = 0.45;
+const HOLLOW = 0.15;
 const ROPE_LINKS = 12;
-const WATER_KG_PER_M3 = 1000;
 const KNITTED_RAIN_STOPPED = 0.7;
 
 function cornerPoints(): Vector3[] {
@@ -27,7 +26,7 @@ function cornerPoints(): Vector3[] {
 }
 
 export class Sail extends Group {
-  readonly look = new ClothLook();
+  private readonly look = new ClothLook();
   /** Where each corner's anchor is, and where its cloth is drawn. */
   readonly anchors = cornerPoints();
   readonly tips = cornerPoints();
@@ -38,7 +37,7 @@ export class Sail extends Group {
   private readonly gear: CornerGear[];
   private readonly ropes: Cords;
   private readonly shelter: ShelterMap;
-  private readonly stretch = new Float32Array(MAX_NODES);
+  private readonly perNode = new Float32Array(MAX_NODES);
   private readonly from = new Vector3();
   private readonly to = new Vector3();
 
@@ -49,7 +48,7 @@ export class Sail extends Group {
     caster.layers.set(CASTER_LAYER);
     this.whole.cut(new Vector2(1, 1), 0, 0);
     this.gear = this.anchors.map(() => new CornerGear(studio));
-    this.ropes = new Cords(propPaint(studio), PALETTE.rope, CORNERS * ROPE_LINKS);
+    this.ropes = new Cords(propPaint(studio), PALETTE.yellow, CORNERS * ROPE_LINKS);
     this.shelter = new ShelterMap(studio, this.whole.geometry);
     const cloth = unculled(new Mesh(this.drawn.geometry, material));
     cloth.renderOrder = 4;
@@ -100,10 +99,11 @@ export class Sail extends Group {
     drawn.cut(size, INSET, HOLLOW);
     drawn.fill('position', nodes, side);
     drawn.geometry.computeVertexNormals();
-    drawn.fill('water', water, side, (side - 1) ** 2 / (size.x * size.y * WATER_KG_PER_M3));
+    spreadWater(water, side, size, this.perNode);
+    drawn.fill('water', this.perNode, side);
     if (stress) {
-      measureStretch(nodes, side, anchors, this.stretch);
-      drawn.fill('stretch', this.stretch, side);
+      measureStretch(nodes, side, anchors, this.perNode);
+      drawn.fill('stretch', this.perNode, side);
     }
     this.whole.fill('position', nodes, side);
   }

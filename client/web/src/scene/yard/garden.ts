@@ -1,5 +1,5 @@
 // The raised bed and its crop.
-import { type BufferGeometry, type InstancedMesh, Object3D, type ShaderMaterial, Vector3 } from 'three';
+import { type InstancedMesh, Object3D, type ShaderMaterial, Vector3 } from 'three';
 import type { Point, Yard } from '../../protocol/model';
 import { groundHeight } from '../ground_height';
 import { addLeaf } from '../kit/foliage';
@@ -77,18 +77,18 @@ export function addBed(mesher: Mesher, yard: Yard): void {
   cornersOf(yard.bed).forEach(([east, south]) => mesher.box([east, top - 0.35, south], [0.2, 0.85, 0.2], PALETTE.darkTimber));
 }
 
-export function plantCrops(random: Random, yard: Yard, material: ShaderMaterial): InstancedMesh[] {
+export function plantCrops(random: Random, yard: Yard, material: ShaderMaterial, coarse: boolean): InstancedMesh[] {
   const { center, size } = yard.bed;
   const [columns, rows] = size.map((length) => Math.max(1, Math.round(length / PLANT_SPACING)));
-  const crops = CROPS.map(model).map((shape: BufferGeometry) => copies(shape, material, columns * rows));
+  const crops = CROPS.map((crop) => copies(model(crop, coarse), material, columns * rows));
   const plant = new Object3D();
   const soil = groundHeight(yard, ...center) + BED_HEIGHT - 0.05;
-  const spot = (axis: number, index: number, count: number): number => center[axis] + ((index + random(0.4, 0.6)) / count - 0.5) * (size[axis] - 0.15);
+  const spot = (axis: number, index: number, count: number): number => center[axis] + ((index + random(0.3, 0.7)) / count - 0.5) * (size[axis] - 0.15);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       plant.position.set(spot(0, column, columns), soil, spot(1, row, rows));
       plant.rotation.y = random(-0.7, 0.7);
-      plant.scale.setScalar(random(0.88, 1.15));
+      plant.scale.set(1.3, 1, 1.3).multiplyScalar(random(0.85, 1.15));
       addCopy(crops[Math.floor(((row + 0.5) / rows) * crops.length)], plant);
     }
   }

@@ -1,16 +1,16 @@
 // The ground: mown inside the fence, rough beyond, dark and puddled wherever rain reaches it.
 import { type BufferGeometry, Color, Float32BufferAttribute, PlaneGeometry, type ShaderMaterial } from 'three';
 import type { Ground, Yard } from '../../protocol/model';
-import { groundHeight } from '../ground_height';
 import { share } from '../kit/maths';
 import { PALETTE } from '../kit/palette';
 import type { Studio } from '../kit/studio';
-import { distanceToBuildings, distanceToRect } from './layout';
+import { distanceToBuildings, distanceToRect, landHeight } from './layout';
 
-const CELLS = 76;
-/** Cells at each edge that grow ever wider, out to the hills. */
-const OUTER_CELLS = 7;
-export const WORLD_RADIUS = 150;
+const CELLS = 80;
+const COARSE_CELLS = 54;
+/** Cells at each edge that grow ever wider, out to the edge of the land. */
+const OUTER_CELLS = 13;
+const LAND_BEYOND_FENCE = 64;
 
 const VARYINGS = 'varying vec3 vAt, vNormal, vGround;';
 
@@ -20,7 +20,7 @@ void main() {
   vAt = position;
   vNormal = normal;
   vGround = ground;
-  gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
+  gl_Position = projectionMatrix * viewMatrix * vec4(vAt, 1.0);
 }`;
 
 const FRAGMENT = `${VARYINGS}
@@ -40,7 +40,7 @@ void main() {
   vec3 colour = mix(uLawn, uDryGrass, clamp((broad.r - 0.45) * 2.6 + 0.5 * (1.0 - mown), 0.0, 1.0));
   colour *= 1.0 + mown * 0.075 * clamp(sin((vAt.x + 0.35 * vAt.z) * 2.2) * 5.0, -1.0, 1.0);
   #ifdef CHEAP
-    vec4 fine = broad;
+    vec4 fine = vec4(broad.gr, 0.5, 0.5);
   #else
     vec4 fine = texture(uNoise, vAt.xz * vec2(0.085, 0.05));
     colour *= 0.88 + 0.24 * fine.b;
@@ -49,15 +49,15 @@ void main() {
   vec3 lit = colour * open * lightOn(normalize(vNormal), sunlitAt(vAt + uSun * 0.06));
 
   if (uWet > 0.01) {
-    float shelter = shelterAt(vAt);
-    float dry = smoothstep(0.3, 0.7, shelter) * uShelter.w;
-    float puddle = smoothstep(0.63, 0.67, broad.g + 0.2 * worn - 0.3 * vAt.y - 0.1 * (1.0 - uRain));
+    float shelter = shelterAt(vAt + vec3(fine.b - 0.5, 0.0, fine.a - 0.5) * 0.2);
+    float dry = smoothstep(0.15, 0.85, shelter) * uShelter.w;
+    float puddle = smoothstep(0.66, 0.69, 0.4 * broad.g + 0.6 * fine.g + 0.2 * worn - 0.25 * max(vAt.y, -0.15) - 0.2 * (1.0 - mown) - 0.1 * (1.0 - uRain));
     vec3 soaked = mix(lit * vec3(0.4, 0.54, 0.66), uHorizon * 0.75 + uFlash * 0.4, 0.6 * puddle);
     #ifndef CHEAP
-      soaked += ripples(vAt.xz * 1.5) * (0.09 + 0.16 * puddle);
+      soaked += ripples(vAt.xz * 1.9) * (0.06 + 0.2 * puddle);
     #endif
     // The dry patch is what the game is about, so it is warmer and brighter than life.
-    vec3 sheltered = lit + colour * vec3(0.62, 0.42, 0.1) * uGloom;
+    vec3 sheltered = lit + colour * vec3(0.72, 0.44, 0.3) * uGloom;
     lit = mix(lit, mix(soaked, sheltered, dry), uWet);
   }
   gl_FragColor = develop(fogged(lit, vAt), 1.0);
@@ -69,23 +69,24 @@ export function lawnMaterial(studio: Studio): ShaderMaterial {
 }
 
 /** Where the grid line this many cells from the middle is. */
-function gridLine(cells: number, fenceLength: number): number {
-  const innerCells = CELLS / 2 - OUTER_CELLS;
+function gridLine(cells: number, across: number, fenceLength: number): number {
+  const innerCells = across / 2 - OUTER_CELLS;
   const inner = fenceLength / 2 + 4;
   const beyond = Math.max(0, Math.abs(cells) - innerCells) / OUTER_CELLS;
-  return (cells * inner) / innerCells + Math.sign(cells) * beyond ** 3 * (WORLD_RADIUS - inner);
+  return (cells * inner) / innerCells + Math.sign(cells) * beyond ** 1.6 * LAND_BEYOND_FENCE;
 }
 
-export function lawnGeometry(yard: Yard): BufferGeometry {
+export function lawnGeometry(yard: Yard, coarse: boolean): BufferGeometry {
+  const across = coarse ? COARSE_CELLS : CELLS;
   const { fence, bed, trees } = yard;
-  const geometry = new PlaneGeometry(CELLS, CELLS, CELLS, CELLS).rotateX(-Math.PI / 2);
+  const geometry = new PlaneGeometry(across, across, across, across).rotateX(-Math.PI / 2);
   const { position } = geometry.attributes;
   const trodden: Ground[] = [yard.spares_at, yard.broom_at, ...trees.map((tree) => tree.at)];
   const ground: number[] = [];
   for (let i = 0; i < position.count; i++) {
-    const x = fence.center[0] + gridLine(position.getX(i), fence.size[0]);
-    const z = fence.center[1] + gridLine(position.getZ(i), fence.size[1]);
-    position.setXYZ(i, x, groundHeight(yard, x, z), z);
+    const x = fence.center[0] + gridLine(position.getX(i), across, fence.size[0]);
+    const z = fence.center[1] + gridLine(position.getZ(i), across, fence.size[1]);
+    position.setXYZ(i, x, landHeight(yard, x, z), z);
     const pastFence = distanceToRect(fence, x, z);
     const toWall = Math.min(distanceToBuildings(yard, x, z), Math.abs(pastFence) + 0.2, distanceToRect(bed, x, z) + 0.3);
     const toTrodden = Math.min(...trodden.map((at) => Math.hypot(at[0] - x, at[1] - z)));

@@ -4,9 +4,22 @@ import { groundHeight } from '../ground_height';
 
 /** Anchors this close on the ground are eyes on one post or tree. */
 const SAME_SITE = 0.5;
+const LEVEL_BEYOND_FENCE = 8;
+const FALL_PER_SQUARE_METRE = 0.011;
+
+/** The radius, about the middle of the yard, within which the land is as the server has it. */
+export function plateauRadius({ fence }: Yard): number {
+  return Math.hypot(...fence.size) / 2 + LEVEL_BEYOND_FENCE;
+}
+
+/** Beyond the plateau the land falls away, so that a camera that looks down on the yard still sees sky. */
+export function landHeight(yard: Yard, x: number, z: number): number {
+  const beyond = Math.hypot(x - yard.fence.center[0], z - yard.fence.center[1]) - plateauRadius(yard);
+  return groundHeight(yard, x, z) - FALL_PER_SQUARE_METRE * Math.max(0, beyond) ** 2;
+}
 
 export function onGround(yard: Yard, x: number, z: number): Point {
-  return [x, groundHeight(yard, x, z), z];
+  return [x, landHeight(yard, x, z), z];
 }
 
 /** Negative inside. */

@@ -16,7 +16,7 @@ function isInTheWay(yard: Yard, x: number, z: number): boolean {
 
 /** Shrubs along the inside of the fence and the foot of the house. */
 export function addBorders(mesher: Mesher, random: Random, yard: Yard): void {
-  const edges = [{ rect: yard.fence, margin: -0.9 }, ...yard.buildings.filter(({ kind }) => kind === 'house').map((rect) => ({ rect, margin: 0.6 }))];
+  const edges = [{ rect: yard.fence, margin: -1.5 }, ...yard.buildings.filter(({ kind }) => kind === 'house').map((rect) => ({ rect, margin: 0.6 }))];
   for (const { rect, margin } of edges) {
     cornersOf({ center: rect.center, size: [rect.size[0] + margin, rect.size[1] + margin] }).forEach((from, side, corners) => {
       const to = corners[(side + 1) % corners.length];
@@ -25,7 +25,7 @@ export function addBorders(mesher: Mesher, random: Random, yard: Yard): void {
         const [x, z] = [from[0] + ((to[0] - from[0]) * i) / count, from[1] + ((to[1] - from[1]) * i) / count];
         const byTheDoor = margin > 0 && Math.abs(i / count - 0.5) * count < 1;
         if (random() < 0.62 && !byTheDoor && !isInTheWay(yard, x, z)) {
-          addShrub(mesher, random, onGround(yard, x, z), random(0.38, margin > 0 ? 0.55 : 0.75), random() < 0.6 ? pick(random, PALETTE.blossoms) : undefined);
+          addShrub(mesher, random, onGround(yard, x, z), random(0.38, margin > 0 ? 0.55 : 0.65), random() < 0.6 ? pick(random, PALETTE.blossoms) : undefined);
         }
       }
     });

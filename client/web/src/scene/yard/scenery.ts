@@ -1,49 +1,51 @@
 // Everything that belongs to one yard. Its materials outlive the yard, so that a rematch compiles nothing.
 import { Group, Mesh, type ShaderMaterial } from 'three';
 import type { Frame, Yard } from '../../protocol/model';
-import { model } from '../kit/mesher';
+import { type Mesher, model } from '../kit/mesher';
 import { plantPaint, propPaint, sceneryPaint } from '../kit/paint';
-import { seededRandom } from '../kit/random';
+import { type Random, seededRandom } from '../kit/random';
 import { casting, disposeMeshes, type Studio } from '../kit/studio';
 import { addBed, plantCrops } from './garden';
 import { lawnGeometry, lawnMaterial } from './lawn';
-import { addDistance, addNextDoor } from './neighbours';
+import { plateauRadius } from './layout';
+import { addDistance, addNextDoor, addVerges } from './neighbours';
 import { addBorders, addTufts } from './planting';
 import { Stores } from './stores';
 import { addStructures } from './structures';
 
-/** Only a camera that sees this layer draws the finest things. */
-export const DETAIL_LAYER = 2;
+const SKYLINE_BEYOND_PLATEAU = 36;
+
+type Part = (mesher: Mesher, random: Random, yard: Yard) => void;
 
 export class Scenery extends Group {
   private readonly wilt = { value: 0 };
   private readonly materials: Record<'scenery' | 'prop' | 'plant' | 'lawn', ShaderMaterial>;
   private stores: Stores | null = null;
 
-  constructor(studio: Studio) {
+  constructor(private readonly studio: Studio) {
     super();
     this.materials = { scenery: sceneryPaint(studio), prop: propPaint(studio), plant: plantPaint(studio, this.wilt), lawn: lawnMaterial(studio) };
   }
 
-  build(yard: Yard, lookSeed: string): void {
+  /** A coarse yard has plainer shapes, and no shrubs or tufts. */
+  build(yard: Yard, lookSeed: string, coarse: boolean): void {
     disposeMeshes(this);
     this.clear();
     const random = seededRandom(lookSeed);
     const { scenery, prop, plant, lawn } = this.materials;
-    const near = model((mesher) => {
-      addStructures(mesher, random, yard);
-      addBed(mesher, yard);
-      addBorders(mesher, random, yard);
-      addNextDoor(mesher, random, yard);
-    });
-    const far = model((mesher) => addDistance(mesher, random, yard));
-    const tufts = new Mesh(model((mesher) => addTufts(mesher, random, yard)), scenery);
-    tufts.layers.set(DETAIL_LAYER);
-    const ground = new Mesh(lawnGeometry(yard), lawn);
+    const merged = (...parts: Part[]): Mesh => new Mesh(model((mesher) => parts.forEach((add) => add(mesher, random, yard)), coarse), scenery);
+    const bed: Part = (mesher) => addBed(mesher, yard);
+    if (coarse) {
+      this.add(casting(merged(addStructures, bed)), merged(addNextDoor, addDistance));
+    } else {
+      this.add(casting(merged(addStructures, bed, addNextDoor, addBorders, addVerges)), merged(addDistance, addTufts));
+    }
+    const ground = new Mesh(lawnGeometry(yard, coarse), lawn);
     // After what stands on it, so that only the ground that shows is shaded.
     ground.renderOrder = 1;
     this.stores = new Stores(yard, prop);
-    this.add(casting(new Mesh(near, scenery)), new Mesh(far, scenery), tufts, ground, this.stores, ...plantCrops(random, yard, plant));
+    this.add(ground, this.stores, ...plantCrops(random, yard, plant, coarse));
+    this.studio.atmosphere.uniforms.uSkyline.value.set(...yard.fence.center, plateauRadius(yard) + SKYLINE_BEYOND_PLATEAU);
   }
 
   update(frame: Frame): void {

@@ -100,7 +100,7 @@ export function addStructures(mesher: Mesher, random: Random, yard: Yard): void 
   yard.trees.forEach(({ at, height, crown }, index) => {
     const fork = Math.max(height * 0.45, ...anchorsAt(yard, at).map((anchor) => anchor.at[1] + 0.35));
     mesher.tree = index;
-    mesher.within([at[0], 0, at[1]], 0, () => addGumTree(mesher, random, { height, crown, fork, leaves: 80 }));
+    mesher.within([at[0], 0, at[1]], 0, () => addGumTree(mesher, random, { height, crown, fork, leaves: 120 }));
   });
   mesher.tree = -1;
 }
