@@ -7,12 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-uint8_t *buffer_extend(Buffer *buffer, size_t size) {
+void buffer_reserve(Buffer *buffer, size_t size) {
     size_t needed = buffer->size + size + 1;
     if (!buffer->data || needed > buffer->capacity) {
         buffer->capacity = needed > 2 * buffer->capacity ? needed : 2 * buffer->capacity;
         buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
+        buffer->data[buffer->size] = 0;
     }
+}
+
+uint8_t *buffer_extend(Buffer *buffer, size_t size) {
+    buffer_reserve(buffer, size);
     uint8_t *added = buffer->data + buffer->size;
     buffer->size += size;
     buffer->data[buffer->size] = 0;

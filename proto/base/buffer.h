@@ -10,6 +10,9 @@ typedef struct Buffer {
     size_t capacity;
 } Buffer;
 
+// Makes room for `size` more bytes.
+void buffer_reserve(Buffer *buffer, size_t size);
+
 // Grows the buffer by `size` bytes and returns them, for the caller to fill.
 uint8_t *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *bytes, size_t size);

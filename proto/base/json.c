@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 static bool fail_at(const char *text, size_t offset, const char *problem, Error *error) {
     size_t line = 1;
@@ -106,6 +107,15 @@ void json_add_seed(cJSON *object, const char *name, uint64_t seed) {
 void json_add_hash(cJSON *object, const char *name, uint64_t hash) {
     char text[24];
     snprintf(text, sizeof text, "%016" PRIx64, hash);
+    cJSON_AddStringToObject(object, name, text);
+}
+
+void json_add_time(cJSON *object, const char *name, int64_t unix_seconds) {
+    time_t seconds = unix_seconds;
+    struct tm utc = {0};
+    char text[40] = "";
+    gmtime_r(&seconds, &utc);
+    strftime(text, sizeof text, "%FT%TZ", &utc);
     cJSON_AddStringToObject(object, name, text);
 }
 

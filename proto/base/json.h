@@ -23,6 +23,9 @@ void json_add_floats(cJSON *object, const char *name, const float *values, int c
 void json_add_seed(cJSON *object, const char *name, uint64_t seed);
 void json_add_hash(cJSON *object, const char *name, uint64_t hash);
 
+// As in "2026-01-31T09:30:00Z".
+void json_add_time(cJSON *object, const char *name, int64_t unix_seconds);
+
 cJSON *json_append_object(cJSON *array);
 
 // Appends `json` to `out` on one line, then deletes it.

@@ -141,7 +141,7 @@ int sim_command(int argc, char **argv) {
     }
     Error error = {0};
     ScenarioFile file;
-    const Kernel *kernel = kernel_choose(getenv("HARDYARDS_SIMD"), &error);
+    const Kernel *kernel = command_kernel(&error);
     return kernel && load(&request, &file, &error) && simulate(&request, &file, kernel, &error)
                ? STATUS_OK
                : command_fail(&error);

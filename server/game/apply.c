@@ -66,7 +66,7 @@ bool match_apply(Match *match, const Input *input, Error *error) {
     if (rule->sender != ANYONE && !match->players[input->seat].seated) {
         return error_set(error, "not_a_player", "\"%s\" needs a seat", name);
     }
-    if (rule->sender == LEADER && crew_leader(match) != input->seat) {
+    if (rule->sender == LEADER && crew_leader(match->players) != input->seat) {
         return error_set(error, "not_leader", "only the crew's leader can send \"%s\"", name);
     }
     if (!rule->apply(match, input, error)) {

@@ -103,7 +103,7 @@ static Task choose_errand(const Match *match, int seat) {
         return (Task){ACTION_TAKE_BROOM, -1};
     }
     if (can_fetch && player->carrying == ITEM_NONE && others_with(match, seat, ITEM_SPARE) == 0 &&
-        match->spares > (crew_people(match) > 0)) {
+        match->spares > (crew_people(match->players) > 0)) {
         return (Task){ACTION_TAKE_SPARE, -1};
     }
     return nearest_corner_task(match, seat, ACTION_TIGHTEN);

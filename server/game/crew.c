@@ -1,6 +1,7 @@
 #include "game/crew.h"
 
 #include "base/text.h"
+#include "game/phase.h"
 #include "game/work.h"
 
 #include <stdio.h>
@@ -13,44 +14,44 @@ enum {
 static const int free_spares[MATCH_SEATS + 1] = {0, 1, 2, 2, 3};
 static const float hazards[MATCH_SEATS + 1] = {1, 1, 1.25f, 1.5f, 1.8f};
 
-static const char *const bot_names[MATCH_SEATS] = {"Bluey Bot", "Wattle Bot", "Galah Bot",
+static const char *const bot_names[MATCH_SEATS] = {"Gumnut Bot", "Wattle Bot", "Galah Bot",
                                                    "Banksia Bot"};
 
-int crew_size(const Match *match) {
+int crew_size(const Player players[MATCH_SEATS]) {
     int size = 0;
     for (int seat = 0; seat < MATCH_SEATS; seat++) {
-        size += match->players[seat].seated;
+        size += players[seat].seated;
     }
     return size;
 }
 
-int crew_people(const Match *match) {
+int crew_people(const Player players[MATCH_SEATS]) {
     int people = 0;
     for (int seat = 0; seat < MATCH_SEATS; seat++) {
-        people += match->players[seat].seated && !match->players[seat].bot;
+        people += players[seat].seated && !players[seat].bot;
     }
     return people;
 }
 
-int crew_leader(const Match *match) {
+int crew_leader(const Player players[MATCH_SEATS]) {
     int leader = -1;
     for (int seat = 0; seat < MATCH_SEATS; seat++) {
-        const Player *player = &match->players[seat];
+        const Player *player = &players[seat];
         if (player->seated && !player->bot &&
-            (leader < 0 || player->join_order < match->players[leader].join_order)) {
+            (leader < 0 || player->join_order < players[leader].join_order)) {
             leader = seat;
         }
     }
     return leader;
 }
 
-int crew_open_seat(const Match *match) {
+int crew_open_seat(const Player players[MATCH_SEATS]) {
     int bot_seat = -1;
     for (int seat = 0; seat < MATCH_SEATS; seat++) {
-        if (!match->players[seat].seated) {
+        if (!players[seat].seated) {
             return seat;
         }
-        bot_seat = match->players[seat].bot ? seat : bot_seat;
+        bot_seat = players[seat].bot ? seat : bot_seat;
     }
     return bot_seat;
 }
@@ -93,7 +94,7 @@ static void clear_seat(Match *match, int seat) {
 
 // After any change of seats: makes up the bots, and scales the match to the crew.
 static void settle(Match *match) {
-    int bots = crew_size(match) - crew_people(match);
+    int bots = crew_size(match->players) - crew_people(match->players);
     for (int seat = MATCH_SEATS - 1; seat >= 0; seat--) {
         if (match->players[seat].bot && bots > match->bots_wanted) {
             clear_seat(match, seat);
@@ -103,7 +104,7 @@ static void settle(Match *match) {
             bots++;
         }
     }
-    int size = crew_size(match);
+    int size = crew_size(match->players);
     int gained = free_spares[size] - match->free_spares;
     // Spares once given stay given, so coming and going in a storm earns no more of them.
     if (gained > 0 || (gained < 0 && match->phase != PHASE_WEATHER)) {
@@ -128,6 +129,8 @@ bool crew_join(Match *match, const Input *input, Error *error) {
     clear_seat(match, input->seat);
     seat_player(match, input->seat, input->name, false);
     settle(match);
+    // At once, so that the crew that a newcomer is shown includes them.
+    phase_announce_changes(match);
     return true;
 }
 
@@ -172,7 +175,7 @@ bool crew_remove(Match *match, const Input *input, Error *error) {
         return error_set(error, "own_seat", "you cannot remove yourself; leave instead");
     }
     if (match->players[seat].bot) {
-        match->bots_wanted = crew_size(match) - crew_people(match) - 1;
+        match->bots_wanted = crew_size(match->players) - crew_people(match->players) - 1;
     }
     clear_seat(match, seat);
     settle(match);

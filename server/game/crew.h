@@ -3,14 +3,14 @@
 
 #include "game/match.h"
 
-int crew_size(const Match *match);
-int crew_people(const Match *match);
+int crew_size(const Player players[MATCH_SEATS]);
+int crew_people(const Player players[MATCH_SEATS]);
 
 // The person who has been seated longest, or -1.
-int crew_leader(const Match *match);
+int crew_leader(const Player players[MATCH_SEATS]);
 
 // The seat that a newcomer would get: an empty one, else a bot's, else -1.
-int crew_open_seat(const Match *match);
+int crew_open_seat(const Player players[MATCH_SEATS]);
 
 // True when there are people present, and all of them are ready.
 bool crew_is_ready(const Match *match);

@@ -1,0 +1,15 @@
+// Letting new sessions and code guesses through, or not.
+#pragma once
+
+#include "api/router.h"
+#include "host/terms.h"
+
+// Starts a session and answers with its id and code. `start` is as for session_create.
+bool admission_start_session(Server *server, HttpRequest *request, const Terms *terms,
+                             const MatchSetup *setup, const Buffer *start, Error *error);
+
+void admission_answer(HttpRequest *request, int status, const char *id, const char *code);
+
+// Only wrong guesses count, but an address that has run out may not try even a right one.
+bool admission_may_guess(Server *server, Address client, Error *error);
+void admission_count_wrong_guess(Server *server, Address client);

@@ -1,0 +1,28 @@
+// Every route, by the file that holds it. docs/protocol.md says what each does.
+#pragma once
+
+#include "api/router.h"
+#include "host/terms.h"
+
+// web.c
+Route web_file, web_tv;
+
+// health.c
+Route health_live, health_ready;
+
+// metrics.c
+Route metrics_show;
+
+// catalog_routes.c
+Route storms_list, yards_list, yard_show, daily_show;
+
+// session_routes.c
+Route sessions_create, sessions_list, session_show, session_by_code, session_quick_play,
+    session_on_tv;
+
+// stored_routes.c
+Route stored_session_show, replay_download, leaderboard_show;
+bool stored_take_over(const Exchange *exchange, const SessionRequest *request, Error *error);
+
+// stream.c
+Route stream_open;

@@ -1,0 +1,175 @@
+// Making and finding live sessions.
+#include "api/admission.h"
+#include "api/routes.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "host/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_PAGE = 50,
+    LARGEST_PAGE = 200,
+    EXHIBITION_BOTS = 3,
+    EXHIBITION_LEAST_DIFFICULTY = 3
+};
+
+static bool create(const Exchange *exchange, const SessionRequest *request, Error *error) {
+    Server *server = exchange->server;
+    Terms terms;
+    MatchSetup setup;
+    if (!router_spend(exchange, server->session_limiter, "new sessions", error)) {
+        return false;
+    }
+    if (*request->from_replay) {
+        return stored_take_over(exchange, request, error);
+    }
+    return session_request_settle(&server->hub, request, &terms, &setup, error) &&
+           admission_start_session(server, exchange->request, &terms, &setup, NULL, error);
+}
+
+bool sessions_create(const Exchange *exchange, Error *error) {
+    SessionRequest request;
+    return session_request_parse(http_body(exchange->request), &request, error) &&
+           create(exchange, &request, error);
+}
+
+bool sessions_list(const Exchange *exchange, Error *error) {
+    const char *after = http_query(exchange->request, "after");
+    int limit = 0;
+    if (!router_query_integer(exchange, "limit", 1, LARGEST_PAGE, DEFAULT_PAGE, &limit, error)) {
+        return false;
+    }
+    Listing *listings = memory_alloc(limit + 1, sizeof *listings);
+    int count = directory_page(exchange->server->hub.directory, after ? after : "", false, listings,
+                               limit + 1);
+    cJSON *json = cJSON_CreateObject();
+    cJSON *sessions = cJSON_AddArrayToObject(json, "sessions");
+    for (int i = 0; i < count && i < limit; i++) {
+        cJSON_AddItemToArray(sessions, listing_describe(&listings[i]));
+    }
+    cJSON_AddItemToObject(json, "next",
+                          count > limit ? cJSON_CreateString(listings[limit - 1].id)
+                                        : cJSON_CreateNull());
+    free(listings);
+    http_respond_json(exchange->request, 200, json);
+    return true;
+}
+
+bool session_show(const Exchange *exchange, Error *error) {
+    Listing listing;
+    Packet *result = NULL;
+    if (!directory_find(exchange->server->hub.directory, exchange->name, &listing, &result)) {
+        return stored_session_show(exchange, error);
+    }
+    cJSON *json = listing_describe(&listing);
+    if (result) {
+        cJSON_AddRawToObject(json, "result", packet_payload(result));
+        packet_release(result);
+    }
+    http_respond_json(exchange->request, 200, json);
+    return true;
+}
+
+static float has_code(const Listing *listing, const void *code) {
+    return strcmp(listing->code, code) == 0;
+}
+
+bool session_by_code(const Exchange *exchange, Error *error) {
+    Server *server = exchange->server;
+    Address client = http_client(exchange->request);
+    char code[CODE_BYTES];
+    Listing listing;
+    if (!admission_may_guess(server, client, error)) {
+        return false;
+    }
+    if (!identity_read_code(exchange->name, code) ||
+        !directory_best(server->hub.directory, has_code, code, &listing)) {
+        admission_count_wrong_guess(server, client);
+        return error_set(error, "wrong_code",
+                         "no crew has that code; it is six letters, with no vowels");
+    }
+    admission_answer(exchange->request, 200, listing.id, listing.code);
+    return true;
+}
+
+// The fuller a crew, the sooner it plays. An empty one counts only while its maker is on the way.
+static float wants_company(const Listing *listing, const void *unused) {
+    (void)unused;
+    const int fresh_ticks = 5 * TICKS_PER_SECOND;
+    int people = listing_people(listing);
+    bool open = !listing->is_private && listing->status.phase <= PHASE_PREP && people < MATCH_SEATS;
+    return open && (people > 0 || listing->status.tick < fresh_ticks) ? (float)(1 + people) : 0;
+}
+
+bool session_quick_play(const Exchange *exchange, Error *error) {
+    Listing listing;
+    if (directory_best(exchange->server->hub.directory, wants_company, NULL, &listing)) {
+        admission_answer(exchange->request, 200, listing.id, listing.code);
+        return true;
+    }
+    SessionRequest request = session_request_default();
+    return create(exchange, &request, error);
+}
+
+static float is_worth_watching(const Listing *listing, const void *unused) {
+    (void)unused;
+    // Any crew of people comes before the exhibition that was filling in for them.
+    return listing->is_private ? 0 : listing->status.drama * (listing->exhibition ? 0.1f : 1);
+}
+
+static void choose_exhibition(Hub *hub, SessionRequest *request) {
+    uint32_t draws[2];
+    hub->random(draws, sizeof draws);
+    const Catalog *catalog = hub_lock_catalog(hub);
+    int first = 0;
+    int storms = 0;
+    int yards = 0;
+    for (; catalog_storm_at(catalog, storms); storms++) {
+        first += catalog_storm_at(catalog, storms)->difficulty < EXHIBITION_LEAST_DIFFICULTY;
+    }
+    while (catalog_yard_at(catalog, yards)) {
+        yards++;
+    }
+    if (first < storms && yards > 0) {
+        text_copy(
+            request->storm, sizeof request->storm,
+            catalog_storm_at(catalog, first + (int)(draws[0] % (storms - first)))->label.name);
+        text_copy(request->yard, sizeof request->yard,
+                  catalog_yard_at(catalog, (int)(draws[1] % yards))->label.name);
+    }
+    hub_unlock_catalog(hub);
+}
+
+static bool start_exhibition(Hub *hub, Listing *listing, Error *error) {
+    SessionRequest request = session_request_default();
+    request.exhibition = request.autostart = true;
+    request.bots = EXHIBITION_BOTS;
+    request.heat_seconds = 0;
+    choose_exhibition(hub, &request);
+    Terms terms;
+    MatchSetup setup;
+    Session *session = session_request_settle(hub, &request, &terms, &setup, error)
+                           ? session_create(hub, &terms, &setup, NULL, error)
+                           : NULL;
+    if (session) {
+        directory_find(hub->directory, session->feed.id, listing, NULL);
+        session_launch(session);
+    }
+    return session;
+}
+
+bool session_on_tv(const Exchange *exchange, Error *error) {
+    Hub *hub = &exchange->server->hub;
+    Listing listing = {0};
+    if (!directory_best(hub->directory, is_worth_watching, NULL, &listing) &&
+        !start_exhibition(hub, &listing, error)) {
+        return false;
+    }
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "id", listing.id);
+    cJSON_AddBoolToObject(json, "exhibition", listing.exhibition);
+    http_respond_json(exchange->request, 200, json);
+    return true;
+}

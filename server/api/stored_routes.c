@@ -1,0 +1,198 @@
+// Finished matches: their results, replays and leaderboards, and taking one over.
+#include "api/admission.h"
+#include "api/job.h"
+#include "api/routes.h"
+#include "base/text.h"
+#include "host/daily.h"
+#include "host/replay_file.h"
+#include "host/rerun.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    DEFAULT_ENTRIES = 20
+};
+
+static bool start_for_id(const Exchange *exchange, JobStep *work, JobStep *answer, const char *code,
+                         Error *error) {
+    return identity_is_id(exchange->name)
+               ? job_start(exchange, work, answer, exchange->name, ID_BYTES, error)
+               : error_set(error, code, "there is no match with that id");
+}
+
+static cJSON *describe_stored(const StoredMatch *match, Error *error) {
+    const MatchFacts *facts = &match->facts;
+    Listing listing = {
+        .is_private = facts->is_private,
+        .ranked = facts->ranked,
+        .status = {.phase = PHASE_RESULTS, .tick = facts->ticks, .garden = (float)facts->garden}};
+    text_copy(listing.id, sizeof listing.id, facts->id);
+    text_copy(listing.storm, sizeof listing.storm, facts->storm);
+    text_copy(listing.yard, sizeof listing.yard, facts->yard);
+    text_copy(listing.day, sizeof listing.day, facts->day);
+    cJSON *result = json_parse(match->result.data, match->result.size, error);
+    if (!result) {
+        error_set(error, "damaged", "that match's stored result is damaged");
+        return NULL;
+    }
+    cJSON *json = listing_describe(&listing);
+    cJSON_AddItemToObject(json, "result", result);
+    return json;
+}
+
+static bool read_summary(Job *job, Error *error) {
+    StoredMatch match = {0};
+    bool read = store_read(job->server->hub.store, job->arguments, false, &match, error);
+    if (read ? !match.facts.finished : strcmp(error->code, "not_found") == 0) {
+        read = error_set(error, "session_not_found", "there is no match with that id");
+    }
+    cJSON *json = read ? describe_stored(&match, error) : NULL;
+    stored_match_free(&match);
+    if (json) {
+        json_finish(json, &job->output);
+    }
+    return json;
+}
+
+bool stored_session_show(const Exchange *exchange, Error *error) {
+    return start_for_id(exchange, read_summary, NULL, "session_not_found", error);
+}
+
+// A recording holds the seed, so it is given out only once no one could gain by knowing that.
+static bool read_recording(Hub *hub, const char *id, StoredMatch *match, Error *error) {
+    Listing listing;
+    bool is_listed = directory_find(hub->directory, id, &listing, NULL);
+    bool read = store_read(hub->store, id, true, match, error);
+    if (read ? !match->facts.finished : is_listed) {
+        return error_set(error, "not_finished",
+                         "that match has no replay until it is over and saved");
+    }
+    if (read && daily_is_open(hub, match->facts.day)) {
+        return error_set(error, "held_back",
+                         "replays of a daily storm are held back until its day ends, in UTC");
+    }
+    return read &&
+           (match->has_recording ||
+            error_set(error, "recording_removed", "that match's replay was removed to make room"));
+}
+
+static bool pack_replay(Job *job, Error *error) {
+    StoredMatch match = {0};
+    bool read = read_recording(&job->server->hub, job->arguments, &match, error);
+    if (read) {
+        replay_pack(&match.records, &job->output);
+    }
+    stored_match_free(&match);
+    return read;
+}
+
+static bool send_replay(Job *job, Error *error) {
+    (void)error;
+    char disposition[80];
+    snprintf(disposition, sizeof disposition, "attachment; filename=\"%.32s.hyreplay\"",
+             job->arguments);
+    http_add_header(job->request, "Content-Disposition", disposition);
+    http_respond(job->request, 200, "application/octet-stream", job->output.data, job->output.size);
+    return true;
+}
+
+bool replay_download(const Exchange *exchange, Error *error) {
+    return start_for_id(exchange, pack_replay, send_replay, "not_found", error);
+}
+
+typedef struct TakeOver {
+    SessionRequest request;
+    MatchSetup setup;
+} TakeOver;
+
+static bool wind_forward(Job *job, Error *error) {
+    TakeOver *take_over = (TakeOver *)job->arguments;
+    Hub *hub = &job->server->hub;
+    StoredMatch match = {0};
+    bool reached = read_recording(hub, take_over->request.from_replay, &match, error) &&
+                   rerun_take_over(&match.records, hub->kernel, take_over->request.from_tick,
+                                   &take_over->setup, &job->output, error);
+    stored_match_free(&match);
+    return reached ||
+           (strcmp(error->code, "other_rules") == 0 && error_prefix(error, "that match"));
+}
+
+static bool start_taken_over(Job *job, Error *error) {
+    const TakeOver *take_over = (const TakeOver *)job->arguments;
+    Terms terms = {.is_private = take_over->request.is_private, .taken_over = true};
+    return admission_start_session(job->server, job->request, &terms, &take_over->setup,
+                                   &job->output, error);
+}
+
+bool stored_take_over(const Exchange *exchange, const SessionRequest *request, Error *error) {
+    TakeOver take_over = {.request = *request};
+    return job_start(exchange, wind_forward, start_taken_over, &take_over, sizeof take_over, error);
+}
+
+typedef struct BoardRequest {
+    char storm[STORE_NAME_BYTES + 1];
+    char yard[STORE_NAME_BYTES + 1];
+    char day[STORE_DAY_BYTES];
+    BoardQuery query;
+} BoardRequest;
+
+static void append_entry(const Hub *hub, const MatchFacts *facts, cJSON *entries) {
+    cJSON *entry = json_append_object(entries);
+    cJSON_AddStringToObject(entry, "id", facts->id);
+    cJSON_AddStringToObject(entry, "storm", facts->storm);
+    cJSON_AddStringToObject(entry, "yard", facts->yard);
+    cJSON_AddRawToObject(entry, "crew", facts->crew);
+    cJSON_AddNumberToObject(entry, "crew_size", facts->crew_size);
+    cJSON_AddBoolToObject(entry, "bots", facts->with_bots);
+    cJSON_AddNumberToObject(entry, "score", facts->score);
+    cJSON_AddNumberToObject(entry, "stars", facts->stars);
+    json_add_rounded(entry, "garden", facts->garden, 1);
+    json_add_time(entry, "finished", facts->finished_s);
+    cJSON_AddBoolToObject(entry, "replay", !daily_is_open(hub, facts->day));
+}
+
+static bool read_board(Job *job, Error *error) {
+    BoardRequest *board = (BoardRequest *)job->arguments;
+    board->query.storm = board->storm;
+    board->query.yard = board->yard;
+    board->query.day = board->day;
+    MatchFacts found[STORE_MAX_ENTRIES];
+    int count = 0;
+    if (!store_leaderboard(job->server->hub.store, &board->query, found, &count, error)) {
+        return false;
+    }
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "rules", board->query.rules);
+    cJSON *entries = cJSON_AddArrayToObject(json, "entries");
+    for (int i = 0; i < count; i++) {
+        append_entry(&job->server->hub, &found[i], entries);
+    }
+    json_finish(json, &job->output);
+    return true;
+}
+
+static void copy_query(const Exchange *exchange, const char *name, char *out, size_t capacity) {
+    const char *text = http_query(exchange->request, name);
+    text_copy(out, capacity, text ? text : "");
+}
+
+bool leaderboard_show(const Exchange *exchange, Error *error) {
+    BoardRequest board = {0};
+    const char *day = http_query(exchange->request, "day");
+    int64_t day_number = 0;
+    if (day && !daily_parse_day(day, &day_number)) {
+        return error_set(error, "bad_query", "day: must be a date such as 2026-01-31");
+    }
+    copy_query(exchange, "storm", board.storm, sizeof board.storm);
+    copy_query(exchange, "yard", board.yard, sizeof board.yard);
+    copy_query(exchange, "day", board.day, sizeof board.day);
+    return router_query_integer(exchange, "crew", 1, MATCH_SEATS, 0, &board.query.crew_size,
+                                error) &&
+           router_query_integer(exchange, "rules", 1, INT_MAX, RULES_VERSION, &board.query.rules,
+                                error) &&
+           router_query_integer(exchange, "limit", 1, STORE_MAX_ENTRIES, DEFAULT_ENTRIES,
+                                &board.query.limit, error) &&
+           job_start(exchange, read_board, NULL, &board, sizeof board, error);
+}

@@ -1,0 +1,236 @@
+#include "host/directory.h"
+
+#include "base/memory.h"
+#include "game/crew.h"
+#include "host/describe.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Entry {
+    Listing listing;
+    Packet *result;
+} Entry;
+
+struct Directory {
+    pthread_mutex_t lock;
+    Entry **entries; // In order of id.
+    int count;
+    int capacity;
+    int workers;
+    int max_live;
+};
+
+Directory *directory_create(int workers, int max_live) {
+    Directory *directory = memory_alloc(1, sizeof *directory);
+    pthread_mutex_init(&directory->lock, NULL);
+    directory->workers = workers;
+    directory->max_live = max_live;
+    return directory;
+}
+
+static void free_entry(Entry *entry) {
+    packet_release(entry->result);
+    free(entry);
+}
+
+void directory_destroy(Directory *directory) {
+    for (int i = 0; i < directory->count; i++) {
+        free_entry(directory->entries[i]);
+    }
+    pthread_mutex_destroy(&directory->lock);
+    free(directory->entries);
+    free(directory);
+}
+
+// The index of the first entry whose id is not before `id`.
+static int lower_bound(const Directory *directory, const char *id) {
+    int low = 0;
+    for (int high = directory->count; low < high;) {
+        int middle = (low + high) / 2;
+        if (strcmp(directory->entries[middle]->listing.id, id) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Returns with the lock held, whether or not there is such an entry.
+static Entry *lock_entry(Directory *directory, const char *id) {
+    pthread_mutex_lock(&directory->lock);
+    int index = lower_bound(directory, id);
+    bool found = index < directory->count && strcmp(directory->entries[index]->listing.id, id) == 0;
+    return found ? directory->entries[index] : NULL;
+}
+
+static bool place(const Directory *directory, Listing *listing, bool force, Error *error) {
+    int *loads = memory_alloc(directory->workers, sizeof *loads);
+    int live = 0;
+    bool code_taken = false;
+    for (int i = 0; i < directory->count; i++) {
+        const Listing *other = &directory->entries[i]->listing;
+        code_taken |= strcmp(other->code, listing->code) == 0;
+        loads[other->worker] += other->status.phase != PHASE_RESULTS;
+        live += other->status.phase != PHASE_RESULTS;
+    }
+    int least_busy = 0;
+    for (int worker = 1; worker < directory->workers; worker++) {
+        least_busy = loads[worker] < loads[least_busy] ? worker : least_busy;
+    }
+    free(loads);
+    listing->worker = least_busy;
+    if (!force && live >= directory->max_live) {
+        return error_set(error, "server_full", "the server is full; try again in a minute");
+    }
+    return force || !code_taken || error_set(error, "code_taken", "that code is in use");
+}
+
+bool directory_add(Directory *directory, Listing *listing, bool force, Error *error) {
+    pthread_mutex_lock(&directory->lock);
+    bool placed = place(directory, listing, force, error);
+    if (placed) {
+        if (directory->count == directory->capacity) {
+            directory->capacity = 2 * directory->capacity + 64;
+            directory->entries =
+                memory_resize(directory->entries, directory->capacity, sizeof(Entry *));
+        }
+        int index = lower_bound(directory, listing->id);
+        Entry **slot = &directory->entries[index];
+        memmove(slot + 1, slot, (size_t)(directory->count++ - index) * sizeof(Entry *));
+        *slot = memory_alloc(1, sizeof(Entry));
+        (*slot)->listing = *listing;
+    }
+    pthread_mutex_unlock(&directory->lock);
+    return placed;
+}
+
+void directory_remove(Directory *directory, const char *id) {
+    Entry *entry = lock_entry(directory, id);
+    if (entry) {
+        int index = lower_bound(directory, id);
+        Entry **slot = &directory->entries[index];
+        memmove(slot, slot + 1, (size_t)(--directory->count - index) * sizeof(Entry *));
+        free_entry(entry);
+    }
+    pthread_mutex_unlock(&directory->lock);
+}
+
+Audience directory_report(Directory *directory, const char *id, const Status *status) {
+    Audience audience = {0};
+    Entry *entry = lock_entry(directory, id);
+    if (entry) {
+        entry->listing.status = *status;
+        audience = entry->listing.audience;
+    }
+    pthread_mutex_unlock(&directory->lock);
+    return audience;
+}
+
+void directory_set_result(Directory *directory, const char *id, Packet *result) {
+    Entry *entry = lock_entry(directory, id);
+    if (entry) {
+        packet_release(entry->result);
+        entry->result = packet_retain(result);
+    }
+    pthread_mutex_unlock(&directory->lock);
+}
+
+void directory_add_viewers(Directory *directory, const char *id, int change) {
+    Entry *entry = lock_entry(directory, id);
+    if (entry) {
+        entry->listing.audience.viewers += change;
+    }
+    pthread_mutex_unlock(&directory->lock);
+}
+
+void directory_add_reaction(Directory *directory, const char *id, Reaction reaction) {
+    Entry *entry = lock_entry(directory, id);
+    if (entry) {
+        entry->listing.audience.reactions[reaction]++;
+    }
+    pthread_mutex_unlock(&directory->lock);
+}
+
+bool directory_find(Directory *directory, const char *id, Listing *listing, Packet **result) {
+    Entry *entry = lock_entry(directory, id);
+    if (entry) {
+        *listing = entry->listing;
+    }
+    if (result) {
+        bool is_over = entry && entry->result && listing->status.phase == PHASE_RESULTS;
+        *result = is_over ? packet_retain(entry->result) : NULL;
+    }
+    pthread_mutex_unlock(&directory->lock);
+    return entry;
+}
+
+bool directory_best(Directory *directory, ListingRank *rank, const void *context,
+                    Listing *listing) {
+    float best = 0;
+    pthread_mutex_lock(&directory->lock);
+    for (int i = 0; i < directory->count; i++) {
+        float rating = rank(&directory->entries[i]->listing, context);
+        if (rating > best) {
+            best = rating;
+            *listing = directory->entries[i]->listing;
+        }
+    }
+    pthread_mutex_unlock(&directory->lock);
+    return best > 0;
+}
+
+int directory_page(Directory *directory, const char *after, bool with_private, Listing *listings,
+                   int limit) {
+    int count = 0;
+    bool skips_first = lock_entry(directory, after);
+    for (int i = lower_bound(directory, after) + skips_first; i < directory->count && count < limit;
+         i++) {
+        if (with_private || !directory->entries[i]->listing.is_private) {
+            listings[count++] = directory->entries[i]->listing;
+        }
+    }
+    pthread_mutex_unlock(&directory->lock);
+    return count;
+}
+
+int listing_people(const Listing *listing) {
+    return crew_people(listing->status.players);
+}
+
+Census directory_census(Directory *directory) {
+    Census census = {0};
+    pthread_mutex_lock(&directory->lock);
+    for (int i = 0; i < directory->count; i++) {
+        const Listing *listing = &directory->entries[i]->listing;
+        census.sessions[listing->status.phase]++;
+        census.players += listing->status.phase == PHASE_RESULTS ? 0 : listing_people(listing);
+        census.viewers += listing->audience.viewers;
+    }
+    pthread_mutex_unlock(&directory->lock);
+    return census;
+}
+
+cJSON *listing_describe(const Listing *listing) {
+    const Status *status = &listing->status;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "id", listing->id);
+    cJSON_AddStringToObject(json, "phase", phase_names[status->phase]);
+    cJSON_AddNumberToObject(json, "tick", status->tick);
+    cJSON_AddStringToObject(json, "storm", listing->storm);
+    cJSON_AddStringToObject(json, "yard", listing->yard);
+    cJSON_AddStringToObject(json, "visibility", listing->is_private ? "private" : "public");
+    cJSON_AddItemToObject(json, "crew", describe_crew(status->players));
+    cJSON_AddNumberToObject(json, "free_seats",
+                            status->phase == PHASE_RESULTS ? 0
+                                                           : MATCH_SEATS - listing_people(listing));
+    json_add_rounded(json, "garden", status->garden, 1);
+    cJSON_AddNumberToObject(json, "viewers", listing->audience.viewers);
+    cJSON_AddBoolToObject(json, "ranked", listing->ranked);
+    cJSON_AddBoolToObject(json, "exhibition", listing->exhibition);
+    cJSON_AddItemToObject(json, "day",
+                          *listing->day ? cJSON_CreateString(listing->day) : cJSON_CreateNull());
+    return json;
+}

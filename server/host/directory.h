@@ -1,0 +1,79 @@
+// Every session on this server, as the routes need to see it. Safe from any thread.
+#pragma once
+
+#include "base/json.h"
+#include "game/match.h"
+#include "host/message.h"
+#include "host/packet.h"
+#include "store/store.h"
+
+// What a session reports about itself as it runs.
+typedef struct Status {
+    Phase phase;
+    int tick;
+    Player players[MATCH_SEATS];
+    float garden;
+    float drama; // How worth watching it is; 0 unless a storm is on.
+} Status;
+
+typedef struct Audience {
+    int viewers;
+    int reactions[REACTION_COUNT];
+} Audience;
+
+typedef struct Listing {
+    char id[ID_BYTES];
+    char code[CODE_BYTES];
+    int worker;
+    char storm[LABEL_NAME_BYTES];
+    char yard[LABEL_NAME_BYTES];
+    char day[STORE_DAY_BYTES];
+    bool is_private;
+    bool ranked;
+    bool exhibition;
+    Status status;
+    Audience audience;
+} Listing;
+
+typedef struct Directory Directory;
+
+// `max_live` bounds the sessions that have not reached their results.
+Directory *directory_create(int workers, int max_live);
+void directory_destroy(Directory *directory);
+
+// Fills in `worker` with the least busy. Fails with "server_full" unless
+// `force` is set, or with "code_taken".
+bool directory_add(Directory *directory, Listing *listing, bool force, Error *error);
+void directory_remove(Directory *directory, const char *id);
+
+// Returns the audience, which the session has no other way to know.
+Audience directory_report(Directory *directory, const char *id, const Status *status);
+
+// Keeps a reference to the result's text.
+void directory_set_result(Directory *directory, const char *id, Packet *result);
+
+void directory_add_viewers(Directory *directory, const char *id, int change);
+void directory_add_reaction(Directory *directory, const char *id, Reaction reaction);
+
+// `result`, if not NULL, receives a new reference or NULL.
+bool directory_find(Directory *directory, const char *id, Listing *listing, Packet **result);
+
+// The listing that `rank` rates highest, if any is above 0. `rank` runs under the lock.
+typedef float ListingRank(const Listing *listing, const void *context);
+bool directory_best(Directory *directory, ListingRank *rank, const void *context, Listing *listing);
+
+// Up to `limit` listings whose ids follow `after`, in order of id. Returns how many.
+int directory_page(Directory *directory, const char *after, bool with_private, Listing *listings,
+                   int limit);
+
+typedef struct Census {
+    int sessions[PHASE_COUNT];
+    int players; // People, in live sessions.
+    int viewers;
+} Census;
+
+Census directory_census(Directory *directory);
+
+// The summary of docs/protocol.md, without a result.
+cJSON *listing_describe(const Listing *listing);
+int listing_people(const Listing *listing);

@@ -1,0 +1,324 @@
+#include "host/host.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "host/publish.h"
+#include "host/seats.h"
+#include "websocket/frame.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_CATCH_UP_TICKS = 5,
+    SESSIONS_PER_BATCH = 2 * KERNEL_MAX_LANES
+};
+static const uint64_t ns_per_second = 1000000000;
+
+typedef struct List {
+    void **items;
+    int count;
+    int capacity;
+} List;
+
+struct Host {
+    Hub *hub;
+    int worker;
+    const Transport *transport;
+    Stepper *stepper;
+    List sessions;
+    List relays; // Copies of the feeds of sessions on other workers.
+    bool stopped;
+
+    // Deadlines are reckoned from one origin, so that rounding never adds up to drift.
+    uint64_t origin_ns;
+    uint64_t ticks_since_origin;
+    uint64_t tick;
+    uint64_t spectator_turn;
+};
+
+static void list_add(List *list, void *item) {
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 16;
+        list->items = memory_resize(list->items, list->capacity, sizeof *list->items);
+    }
+    list->items[list->count++] = item;
+}
+
+static void *list_take(List *list, int index) {
+    void *item = list->items[index];
+    list->items[index] = list->items[--list->count];
+    return item;
+}
+
+Host *host_create(Hub *hub, int worker, const Transport *transport) {
+    Host *host = memory_alloc(1, sizeof *host);
+    *host = (Host){.hub = hub,
+                   .worker = worker,
+                   .transport = transport,
+                   .stepper = stepper_create(hub->kernel, hub->model),
+                   .tick = 1};
+    return host;
+}
+
+static void end_relay(Host *host, int index, int close_code) {
+    Feed *relay = list_take(&host->relays, index);
+    feed_end(relay, close_code);
+    free(relay);
+}
+
+void host_stop(Host *host) {
+    host->stopped = true;
+    while (host->sessions.count > 0) {
+        Session *session = list_take(&host->sessions, 0);
+        if (session->match->phase != PHASE_RESULTS) {
+            journal_save(session, NULL);
+        }
+        session_destroy(session, WEBSOCKET_CLOSE_RESTART);
+    }
+    while (host->relays.count > 0) {
+        end_relay(host, 0, WEBSOCKET_CLOSE_RESTART);
+    }
+}
+
+void host_destroy(Host *host) {
+    stepper_destroy(host->stepper);
+    free(host->sessions.items);
+    free(host->relays.items);
+    free(host);
+}
+
+static void step_sessions(Host *host) {
+    for (int next = 0; next < host->sessions.count;) {
+        Session *sessions[SESSIONS_PER_BATCH];
+        Match *matches[SESSIONS_PER_BATCH];
+        int count = 0;
+        // A batch ends when its sails fill the lanes: lobbies have none, and ride along.
+        for (int sails = 0; next < host->sessions.count && count < SESSIONS_PER_BATCH &&
+                            sails < stepper_lanes(host->stepper);
+             next++) {
+            Session *session = host->sessions.items[next];
+            if (session_is_running(session)) {
+                sessions[count] = session;
+                matches[count++] = session->match;
+                sails += match_sail(session->match) != NULL;
+            }
+        }
+        matches_step(matches, count, host->stepper);
+        for (int i = 0; i < count; i++) {
+            session_after_step(sessions[i]);
+        }
+    }
+}
+
+static void run_tick(Host *host) {
+    host->tick++;
+    step_sessions(host);
+    for (int i = host->sessions.count - 1; i >= 0; i--) {
+        if (!session_age(host->sessions.items[i])) {
+            session_destroy(list_take(&host->sessions, i), WEBSOCKET_CLOSE_NORMAL);
+        }
+    }
+}
+
+// One turn however many ticks were run, so a host that is behind writes to its crowd less often.
+static void serve_spectators(Host *host) {
+    host->spectator_turn++;
+    for (int i = 0; i < host->sessions.count; i++) {
+        feed_flush_spectators(&((Session *)host->sessions.items[i])->feed,
+                              host->spectator_turn + i);
+    }
+    for (int i = 0; i < host->relays.count; i++) {
+        feed_flush_spectators(host->relays.items[i], host->spectator_turn + i);
+    }
+}
+
+static uint64_t next_deadline(const Host *host) {
+    return host->origin_ns + host->ticks_since_origin * ns_per_second / TICKS_PER_SECOND;
+}
+
+uint64_t host_advance(Host *host, uint64_t now_ns) {
+    host->origin_ns = host->origin_ns ? host->origin_ns : now_ns;
+    int ran = 0;
+    for (; ran < MAX_CATCH_UP_TICKS && next_deadline(host) <= now_ns; ran++) {
+        run_tick(host);
+        host->ticks_since_origin++;
+    }
+    if (next_deadline(host) <= now_ns) {
+        uint64_t skipped = (now_ns - next_deadline(host)) * TICKS_PER_SECOND / ns_per_second + 1;
+        host->ticks_since_origin += skipped;
+        atomic_fetch_add(&host->hub->counters.ticks_skipped, skipped);
+    }
+    if (ran > 0) {
+        serve_spectators(host);
+    }
+    return next_deadline(host);
+}
+
+static Session *find_session(const Host *host, const char *id) {
+    for (int i = 0; i < host->sessions.count; i++) {
+        Session *session = host->sessions.items[i];
+        if (strcmp(session->feed.id, id) == 0) {
+            return session;
+        }
+    }
+    return NULL;
+}
+
+static int find_relay(const Host *host, const char *id) {
+    for (int i = 0; i < host->relays.count; i++) {
+        if (strcmp(((Feed *)host->relays.items[i])->id, id) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+// A relay lasts as long as its session, so no packet can belong to an earlier subscription.
+static Feed *relay_for(Host *host, const char *id) {
+    int index = find_relay(host, id);
+    if (index >= 0) {
+        return host->relays.items[index];
+    }
+    if (!hub_post_to_owner(host->hub, id,
+                           (Letter){.kind = LETTER_SUBSCRIBE, .number = host->worker})) {
+        return NULL;
+    }
+    Feed *relay = memory_alloc(1, sizeof *relay);
+    text_copy(relay->id, sizeof relay->id, id);
+    relay->frames_dropped = &host->hub->counters.frames_dropped;
+    list_add(&host->relays, relay);
+    return relay;
+}
+
+static bool admit(Host *host, const char *id, const Hello *hello, Peer *peer, Error *error) {
+    if (host->stopped) {
+        return error_set(error, "draining", "the server is restarting");
+    }
+    Session *session = find_session(host, id);
+    Feed *feed = session ? &session->feed : hello->is_player ? NULL : relay_for(host, id);
+    if (!feed) {
+        return error_set(error, "session_not_found", "that session has ended");
+    }
+    if (hello->is_player) {
+        return seats_admit(session, peer, hello, error);
+    }
+    feed_add(feed, peer);
+    directory_add_viewers(host->hub->directory, id, 1);
+    return true;
+}
+
+Peer *host_admit(Host *host, const char *id, const Hello *hello, bool wants_json, void *connection,
+                 Error *error) {
+    Peer *peer = memory_alloc(1, sizeof *peer);
+    *peer = (Peer){.transport = host->transport,
+                   .connection = connection,
+                   .wants_json = wants_json,
+                   .epoch = hello->epoch,
+                   .last_seq = hello->last_seq};
+    if (!admit(host, id, hello, peer, error)) {
+        free(peer);
+        return NULL;
+    }
+    feed_flush(peer);
+    return peer;
+}
+
+static bool spectator_receive(Host *host, Peer *peer, const Message *message, Error *error) {
+    if (message->type != MESSAGE_REACT) {
+        return error_set(error, "not_a_player",
+                         "spectators can only react; join as a player to take part");
+    }
+    if (host->tick < peer->next_reaction_tick) {
+        return error_set(error, "too_soon", "one reaction a second");
+    }
+    // A little under a second, so that a client that keeps to the rate is not caught by jitter.
+    peer->next_reaction_tick = host->tick + TICKS_PER_SECOND * 5 / 6;
+    directory_add_reaction(host->hub->directory, peer->feed->id, message->reaction);
+    return true;
+}
+
+void host_receive(Host *host, Peer *peer, const void *text, size_t size) {
+    if (!peer->feed || !peer_may_speak(peer, host->tick)) {
+        return;
+    }
+    Message message;
+    Error error;
+    if (!message_parse(text, size, &message, &error) ||
+        !(peer->session ? seats_receive(peer, &message, &error)
+                        : spectator_receive(host, peer, &message, &error))) {
+        atomic_fetch_add_explicit(&host->hub->counters.inputs_refused, 1, memory_order_relaxed);
+        peer_refuse(peer, &error);
+    }
+}
+
+void host_writable(Peer *peer) {
+    feed_flush(peer);
+}
+
+void host_disconnect(Host *host, Peer *peer) {
+    if (peer->session) {
+        seats_disconnect(peer);
+    } else if (peer->feed) {
+        directory_add_viewers(host->hub->directory, peer->feed->id, -1);
+        feed_remove(peer);
+    }
+    free(peer);
+}
+
+typedef struct Subscriber {
+    Hub *hub;
+    const Letter *letter;
+} Subscriber;
+
+static void forward(Packet *packet, void *context) {
+    const Subscriber *to = context;
+    hub_post(to->hub, to->letter->number, to->letter->id,
+             (Letter){.kind = LETTER_PACKET, .packet = packet});
+}
+
+static void subscribe(Host *host, Session *session, const Letter *letter) {
+    Subscriber subscriber = {host->hub, letter};
+    if (session) {
+        feed_copy(&session->feed, forward, &subscriber);
+        session->relays |= UINT64_C(1) << letter->number;
+    } else {
+        Packet *end = packet_create(PACKET_END, "", 0);
+        end->number = host->stopped ? WEBSOCKET_CLOSE_RESTART : WEBSOCKET_CLOSE_NORMAL;
+        forward(end, &subscriber);
+    }
+}
+
+static void relay_packet(Host *host, const char *id, Packet *packet) {
+    int index = find_relay(host, id);
+    if (index >= 0 && packet->kind != PACKET_END) {
+        feed_push(host->relays.items[index], packet);
+        return;
+    }
+    if (index >= 0) {
+        end_relay(host, index, packet->number);
+    }
+    packet_release(packet);
+}
+
+void host_deliver(Host *host, const Letter *letter) {
+    if (letter->kind == LETTER_PACKET) {
+        relay_packet(host, letter->id, letter->packet);
+        return;
+    }
+    Session *session = find_session(host, letter->id);
+    Error error;
+    if (letter->kind == LETTER_ADOPT && host->stopped) {
+        session_destroy(letter->session, WEBSOCKET_CLOSE_RESTART);
+    } else if (letter->kind == LETTER_ADOPT) {
+        list_add(&host->sessions, letter->session);
+    } else if (letter->kind == LETTER_SUBSCRIBE) {
+        subscribe(host, session, letter);
+    } else if (session && letter->kind == LETTER_SAVED) {
+        publish_saved(session, letter->number);
+    } else if (session && letter->kind == LETTER_END_SESSION) {
+        session_apply(session, &(Input){.kind = INPUT_INTERRUPT}, &error);
+    } else if (session && letter->kind == LETTER_REMOVE_PLAYER) {
+        seats_vacate(session, letter->number, CLOSE_REMOVED);
+    }
+}

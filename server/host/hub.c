@@ -1,0 +1,66 @@
+#include "host/hub.h"
+
+#include "base/text.h"
+#include "host/session.h"
+#include "websocket/frame.h"
+
+#include <time.h>
+
+static int64_t real_unix_time(void) {
+    return time(NULL);
+}
+
+void hub_init(Hub *hub, int workers, int max_sessions, const Kernel *kernel, Catalog *catalog) {
+    *hub = (Hub){.workers = workers,
+                 .patience = DEFAULT_PATIENCE,
+                 .kernel = kernel,
+                 .model = match_model_create(),
+                 .directory = directory_create(workers, max_sessions),
+                 .random = secure_random,
+                 .unix_time = real_unix_time,
+                 .catalog = catalog};
+    pthread_mutex_init(&hub->catalog_lock, NULL);
+}
+
+void hub_free(Hub *hub) {
+    pthread_mutex_destroy(&hub->catalog_lock);
+    catalog_destroy(hub->catalog);
+    directory_destroy(hub->directory);
+    sail_model_destroy(hub->model);
+}
+
+void hub_post(Hub *hub, int worker, const char *id, Letter letter) {
+    text_copy(letter.id, sizeof letter.id, id);
+    if (!hub->post(hub->post_context, worker, &letter)) {
+        packet_release(letter.packet);
+        if (letter.session) {
+            session_destroy(letter.session, WEBSOCKET_CLOSE_RESTART);
+        }
+    }
+}
+
+bool hub_post_to_owner(Hub *hub, const char *id, Letter letter) {
+    Listing listing;
+    bool found = directory_find(hub->directory, id, &listing, NULL);
+    if (found) {
+        hub_post(hub, listing.worker, id, letter);
+    }
+    return found;
+}
+
+const Catalog *hub_lock_catalog(Hub *hub) {
+    pthread_mutex_lock(&hub->catalog_lock);
+    return hub->catalog;
+}
+
+void hub_unlock_catalog(Hub *hub) {
+    pthread_mutex_unlock(&hub->catalog_lock);
+}
+
+void hub_replace_catalog(Hub *hub, Catalog *catalog) {
+    pthread_mutex_lock(&hub->catalog_lock);
+    Catalog *old = hub->catalog;
+    hub->catalog = catalog;
+    pthread_mutex_unlock(&hub->catalog_lock);
+    catalog_destroy(old);
+}

@@ -1,0 +1,149 @@
+#include "host/journal.h"
+
+#include "base/text.h"
+#include "game/checkpoint.h"
+#include "game/result.h"
+#include "host/session.h"
+
+enum {
+    SESSION_STATE_VERSION = 1,
+    TYPICAL_STATE_BYTES = 8192
+};
+
+void journal_add_input(Journal *journal, int tick, const Input *input) {
+    Buffer bytes = {0};
+    Archive archive = archive_saving(&bytes);
+    Input copy = *input;
+    archive_count(&archive, tick);
+    input_archive(&copy, &archive);
+    record_append(&journal->records, RECORD_INPUT, bytes.data, bytes.size);
+    buffer_free(&bytes);
+}
+
+bool journal_add_hash(Journal *journal, const Match *match) {
+    if (journal->hash_count == 0) {
+        journal->hashes[0] = (uint32_t)match->tick;
+    }
+    journal->hashes[++journal->hash_count] = (uint32_t)match->hash;
+    return journal->hash_count == JOURNAL_SAVE_EVERY_TICKS;
+}
+
+static void archive_terms(Terms *terms, Archive *archive) {
+    terms->is_private = archive_bool(archive, terms->is_private);
+    terms->listed = archive_bool(archive, terms->listed);
+    terms->ranked = archive_bool(archive, terms->ranked);
+    terms->chosen_seed = archive_bool(archive, terms->chosen_seed);
+    terms->exhibition = archive_bool(archive, terms->exhibition);
+    terms->taken_over = archive_bool(archive, terms->taken_over);
+    archive_bytes(archive, terms->day, sizeof terms->day - 1);
+}
+
+static void archive_rewinds(Feed *feed, Archive *archive) {
+    int count = archive_int(archive, feed->rewind_count, 0, FEED_MAX_REWINDS);
+    for (int i = 0; i < count; i++) {
+        if (archive_is_restoring(archive)) {
+            feed_push(feed, packet_create(PACKET_REWIND, "", 0));
+            feed->rewinds[i]->tick = archive_count(archive, 0);
+            feed->rewinds[i]->number = archive_count(archive, 0);
+        } else {
+            archive_count(archive, feed->rewinds[i]->tick);
+            archive_count(archive, feed->rewinds[i]->number);
+        }
+    }
+}
+
+void journal_archive_session(Session *session, Archive *archive) {
+    archive_int(archive, SESSION_STATE_VERSION, SESSION_STATE_VERSION, SESSION_STATE_VERSION);
+    archive_bytes(archive, session->code, sizeof session->code - 1);
+    archive_terms(&session->terms, archive);
+    archive_rewinds(&session->feed, archive);
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        session->seats[seat].taken = archive_bool(archive, session->seats[seat].taken);
+        archive_bytes(archive, session->seats[seat].token_hash, TOKEN_HASH_BYTES);
+    }
+    session->ever_joined = archive_bool(archive, session->ever_joined);
+    session->largest_crew = archive_int(archive, session->largest_crew, 0, MATCH_SEATS);
+    session->had_bots = archive_bool(archive, session->had_bots);
+}
+
+static void add_outcome(const Session *session, MatchFacts *facts) {
+    const Match *match = session->match;
+    Result result = result_of(match);
+    facts->finished = true;
+    facts->finished_s = session->hub->unix_time();
+    facts->ranked = session_is_ranked(session);
+    facts->listed = facts->ranked && session->terms.listed;
+    facts->crew_size = session->largest_crew;
+    facts->with_bots = session->had_bots;
+    facts->score = result.score;
+    facts->stars = result.stars;
+    facts->garden = result.garden;
+
+    cJSON *names = cJSON_CreateArray();
+    Buffer text = {0};
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        if (match->players[seat].seated) {
+            cJSON_AddItemToArray(names, cJSON_CreateString(match->players[seat].name));
+        }
+    }
+    json_finish(names, &text);
+    text_copy(facts->crew, sizeof facts->crew, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static StoreUpdate next_update(Session *session) {
+    const Match *match = session->match;
+    Journal *journal = &session->journal;
+    if (journal->hash_count > 0) {
+        record_append(&journal->records, RECORD_HASHES, journal->hashes,
+                      (1 + journal->hash_count) * sizeof(uint32_t));
+        journal->hash_count = 0;
+    }
+    StoreUpdate update = {.facts = {.created_s = journal->created_s,
+                                    .rules = RULES_VERSION,
+                                    .is_private = session->terms.is_private,
+                                    .ticks = match->tick,
+                                    .bots_only = !session->ever_joined,
+                                    .crew = "[]"},
+                          .sequence = journal->sequence++,
+                          .records = journal->records};
+    journal->records = (Buffer){0};
+    text_copy(update.facts.id, STORE_ID_BYTES, session->feed.id);
+    text_copy(update.facts.storm, STORE_NAME_BYTES, match->setup.storm.label.name);
+    text_copy(update.facts.yard, STORE_NAME_BYTES, match->setup.yard.label.name);
+    text_copy(update.facts.day, STORE_DAY_BYTES, session->terms.day);
+    return update;
+}
+
+static void report_saved(bool saved, const char *id, void *hub) {
+    hub_post_to_owner(hub, id, (Letter){.kind = LETTER_SAVED, .number = saved});
+}
+
+void journal_save(Session *session, const Buffer *result) {
+    StoreUpdate update = next_update(session);
+    if (!session->hub->store) {
+        buffer_free(&update.records);
+        return;
+    }
+    if (result) {
+        add_outcome(session, &update.facts);
+        buffer_append(&update.result, result->data, result->size);
+        update.done = report_saved;
+        update.context = session->hub;
+    } else {
+        buffer_reserve(&update.state, TYPICAL_STATE_BYTES);
+        Archive archive = archive_saving(&update.state);
+        journal_archive_session(session, &archive);
+        checkpoint_save(session->match, &update.state);
+    }
+    store_submit(session->hub->store, &update);
+}
+
+void journal_discard(Session *session) {
+    StoreUpdate update = next_update(session);
+    buffer_free(&update.records);
+    update.discard = true;
+    if (session->hub->store) {
+        store_submit(session->hub->store, &update);
+    }
+}

@@ -1,0 +1,112 @@
+#include "host/recovery.h"
+
+#include "game/checkpoint.h"
+#include "host/describe.h"
+#include "host/publish.h"
+#include "host/seats.h"
+#include "os/log.h"
+#include "websocket/frame.h"
+
+static void refill_feed(Feed *feed, const Buffer *records) {
+    Record record;
+    for (size_t offset = 0; record_next(records, &offset, &record);) {
+        if (record.type == RECORD_EVENT || record.type == RECORD_GREETING) {
+            feed_push(feed,
+                      packet_create(record.type == RECORD_EVENT ? PACKET_EVENT : PACKET_GREETING,
+                                    record.bytes, record.size));
+        }
+    }
+}
+
+static bool restore(Session *session, const StoredMatch *stored, Error *error) {
+    Archive archive = archive_restoring(stored->state.data, stored->state.size);
+    journal_archive_session(session, &archive);
+    refill_feed(&session->feed, &stored->records);
+    if (archive.damaged || !session->feed.greeting) {
+        return error_set(error, "damaged", "its saved state is damaged");
+    }
+    // Otherwise a match that crashes the server would do so for ever.
+    if (session->feed.rewind_count == FEED_MAX_REWINDS) {
+        return error_set(error, "too_many_restarts", "it has been resumed %d times",
+                         FEED_MAX_REWINDS);
+    }
+    session->journal.created_s = stored->facts.created_s;
+    session->journal.sequence = stored->next_sequence;
+    return checkpoint_restore(session->match, archive.next, archive.remaining, error);
+}
+
+static bool resume(Hub *hub, const StoredMatch *stored, Error *error) {
+    MatchSetup setup;
+    if (!record_read_setup(&stored->records, &setup, error)) {
+        return false;
+    }
+    Session *session = session_allocate(hub, stored->facts.id, &setup);
+    if (!restore(session, stored, error) || !session_list(session, true, error)) {
+        session_destroy(session, WEBSOCKET_CLOSE_NORMAL);
+        return false;
+    }
+    Packet *rewind = packet_create(PACKET_REWIND, "", 0);
+    rewind->tick = session->match->tick;
+    rewind->number = session->feed.event_count;
+    publish_packet(session, rewind);
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        if (session->seats[seat].taken) {
+            seats_mark_away(session, seat);
+        }
+    }
+    session_launch(session);
+    atomic_fetch_add(&hub->counters.sessions_recovered, 1);
+    return true;
+}
+
+static void append_event(Buffer *records, cJSON *event) {
+    Buffer text = {0};
+    json_finish(event, &text);
+    record_append(records, RECORD_EVENT, text.data, text.size);
+    buffer_free(&text);
+}
+
+static void interrupt(Hub *hub, const StoredMatch *stored) {
+    static const char result[] =
+        "{\"outcome\":\"interrupted\",\"garden\":0,\"money\":0,\"score\":0,\"stars\":0,"
+        "\"verdict\":\"The server restarted, and could not carry this match on.\",\"advice\":\"\","
+        "\"damage\":{\"sun\":0,\"rain\":0},\"failures\":[],\"players\":[],"
+        "\"chart\":{\"step\":0.5,\"loads\":[],\"ratings\":[]},"
+        "\"hash\":\"0000000000000000\",\"seed\":null,\"ranked\":false,\"saved\":true}";
+    StoreUpdate update = {.facts = stored->facts, .sequence = stored->next_sequence};
+    update.facts.finished = true;
+    update.facts.finished_s = hub->unix_time();
+    buffer_append(&update.result, result, sizeof result - 1);
+
+    int seq = 1;
+    Record record;
+    for (size_t offset = 0; record_next_of(&stored->records, &offset, RECORD_EVENT, &record);) {
+        seq++;
+    }
+    cJSON *event = describe_event_start(seq, stored->facts.ticks, EVENT_RESULT);
+    cJSON_AddRawToObject(event, "result", result);
+    append_event(&update.records, event);
+    store_submit(hub->store, &update);
+}
+
+static void recover(const StoredMatch *stored, void *hub) {
+    Error error;
+    if (resume(hub, stored, &error)) {
+        log_write(LOG_INFO, "session_resumed", "session", stored->facts.id, NULL);
+    } else {
+        log_write(LOG_WARNING, "session_interrupted", "session", stored->facts.id, "reason",
+                  error.message, NULL);
+        interrupt(hub, stored);
+    }
+}
+
+bool recovery_run(Hub *hub, Error *error) {
+    if (!store_each_live(hub->store, recover, hub, error)) {
+        return false;
+    }
+    // The new epochs should be durable before any client hears of them. On a failing disk they
+    // cannot be, and the matches go on all the same; the store reports that itself.
+    Error unsaved;
+    store_flush(hub->store, &unsaved);
+    return true;
+}

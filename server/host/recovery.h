@@ -1,0 +1,8 @@
+// Bringing back the matches that were live when the server last stopped.
+#pragma once
+
+#include "host/hub.h"
+
+// Resumes each in a new epoch. One that cannot be resumed ends as interrupted, with its recording.
+// Call before any client can connect.
+bool recovery_run(Hub *hub, Error *error);

@@ -1,0 +1,140 @@
+#include "host/seats.h"
+
+#include "base/text.h"
+#include "game/crew.h"
+#include "host/rematch.h"
+#include "websocket/frame.h"
+
+#include <openssl/crypto.h>
+
+// For inputs that the host decides. After the results they are refused, and rightly change nothing.
+static void tell_match(Session *session, Input input) {
+    Error error;
+    session_apply(session, &input, &error);
+}
+
+static void unseat_peer(Seat *seat, int close_code, const char *reason) {
+    Peer *peer = seat->peer;
+    if (peer) {
+        feed_remove(peer);
+        peer->transport->close(peer->connection, close_code, reason);
+        seat->peer = NULL;
+    }
+}
+
+static void forget_seat(Session *session, int seat, int close_code) {
+    unseat_peer(&session->seats[seat], close_code,
+                close_code == CLOSE_REMOVED ? "you were removed from the crew" : "you left");
+    session->seats[seat] = (Seat){0};
+}
+
+void seats_vacate(Session *session, int seat, int close_code) {
+    if (session->seats[seat].taken) {
+        tell_match(session, (Input){.kind = INPUT_LEAVE, .seat = seat});
+        forget_seat(session, seat, close_code);
+    }
+}
+
+void seats_mark_away(Session *session, int seat) {
+    session->seats[seat].away_ticks = 0;
+    tell_match(session, (Input){.kind = INPUT_AWAY, .seat = seat, .flag = true});
+}
+
+static int resume(Session *session, Peer *peer, const char *token, Error *error) {
+    uint8_t hash[TOKEN_HASH_BYTES];
+    identity_hash_token(token, hash);
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        if (session->seats[seat].taken &&
+            CRYPTO_memcmp(hash, session->seats[seat].token_hash, sizeof hash) == 0) {
+            unseat_peer(&session->seats[seat], CLOSE_SEAT_RESUMED,
+                        "your seat was resumed elsewhere");
+            text_copy(peer->token, sizeof peer->token, token);
+            tell_match(session, (Input){.kind = INPUT_AWAY, .seat = seat, .flag = false});
+            return seat;
+        }
+    }
+    error_set(error, "bad_resume", "that seat is no longer yours; join again without \"resume\"");
+    return -1;
+}
+
+static int join(Session *session, Peer *peer, const Hello *hello, Error *error) {
+    Input input = {.kind = INPUT_JOIN, .seat = crew_open_seat(session->match->players)};
+    text_copy(input.name, sizeof input.name, hello->name);
+    if (session->terms.is_private && CRYPTO_memcmp(hello->code, session->code, CODE_BYTES) != 0) {
+        error_set(error, "wrong_code", "this crew is private: a seat needs its code");
+    } else if (session->match->phase == PHASE_RESULTS) {
+        error_set(error, "session_over", "this match is over");
+    } else if (input.seat < 0) {
+        error_set(error, "session_full", "all four seats are taken; you can watch as a spectator");
+    } else if (session_apply(session, &input, error)) {
+        session->seats[input.seat] = (Seat){.taken = true};
+        identity_new_secret(session->hub->random, peer->token);
+        identity_hash_token(peer->token, session->seats[input.seat].token_hash);
+        session->ever_joined = true;
+        return input.seat;
+    }
+    return -1;
+}
+
+bool seats_admit(Session *session, Peer *peer, const Hello *hello, Error *error) {
+    int seat = *hello->resume ? resume(session, peer, hello->resume, error)
+                              : join(session, peer, hello, error);
+    if (seat < 0) {
+        return false;
+    }
+    session->seats[seat].peer = peer;
+    peer->session = session;
+    peer->seat = seat;
+    feed_add(&session->feed, peer);
+    // At once, so that a crash is unlikely to forget a token that has been handed out.
+    if (!*hello->resume) {
+        journal_save(session, NULL);
+    }
+    return true;
+}
+
+bool seats_receive(Peer *peer, const Message *message, Error *error) {
+    Session *session = peer->session;
+    if (message->type == MESSAGE_REACT) {
+        return error_set(error, "not_a_spectator",
+                         "reactions are for spectators; players have calls");
+    }
+    if (message->type == MESSAGE_REMATCH) {
+        return rematch_ask(session, peer->seat, &message->rematch, error);
+    }
+    Input input = message->input;
+    input.seat = peer->seat;
+    if (input.kind == INPUT_LEAVE) {
+        seats_vacate(session, peer->seat, WEBSOCKET_CLOSE_NORMAL);
+        return true;
+    }
+    // A key let go just as the match ends is no mistake.
+    if (session->match->phase == PHASE_RESULTS &&
+        (input.kind == INPUT_RELEASE || input.kind == INPUT_MOVE)) {
+        return true;
+    }
+    if (!session_apply(session, &input, error)) {
+        return false;
+    }
+    if (input.kind == INPUT_REMOVE) {
+        forget_seat(session, input.number, CLOSE_REMOVED);
+    }
+    return true;
+}
+
+void seats_disconnect(Peer *peer) {
+    Session *session = peer->session;
+    feed_remove(peer);
+    session->seats[peer->seat].peer = NULL;
+    seats_mark_away(session, peer->seat);
+}
+
+void seats_age(Session *session) {
+    for (int index = 0; index < MATCH_SEATS; index++) {
+        Seat *seat = &session->seats[index];
+        if (seat->taken && !seat->peer &&
+            ++seat->away_ticks > session->hub->patience.grace_seconds * TICKS_PER_SECOND) {
+            seats_vacate(session, index, WEBSOCKET_CLOSE_NORMAL);
+        }
+    }
+}

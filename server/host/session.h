@@ -1,0 +1,73 @@
+// One match being hosted: the match, its seats, what it has said and what it has stored.
+// A session is used by one thread at a time: its maker's, and then its worker's.
+#pragma once
+
+#include "host/feed.h"
+#include "host/journal.h"
+#include "host/terms.h"
+#include "stream/encoder.h"
+
+// A person's claim on a seat. Bots have none.
+typedef struct Seat {
+    bool taken;
+    uint8_t token_hash[TOKEN_HASH_BYTES];
+    Peer *peer; // NULL while they are away.
+    int away_ticks;
+    bool wants_rematch;
+} Seat;
+
+typedef struct Session {
+    Hub *hub;
+    int worker;
+    char code[CODE_BYTES];
+    Terms terms;
+    Match *match;
+    Seat seats[MATCH_SEATS];
+
+    Feed feed;
+    uint64_t relays; // A bit for each worker that has a copy of the feed.
+    FrameEncoder *encoder;
+    Buffer scratch;
+    Journal journal;
+    Audience audience; // As last announced.
+
+    int age_ticks;
+    int idle_ticks; // With no one seated or, after the results, no one connected.
+    int results_ticks;
+    bool ever_joined;
+    int largest_crew; // These two are of the weather phase.
+    bool had_bots;
+    bool saved;
+
+    RematchWish rematch;
+    int rematch_ticks;          // Until it starts anyway; 0 if no one has asked.
+    char next_code[CODE_BYTES]; // Once it has started.
+} Session;
+
+// Makes a session and lists it, on the least busy worker. `start`, if
+// not NULL, is a checkpoint to begin at. Fails with "server_full" or "draining".
+Session *session_create(Hub *hub, const Terms *terms, const MatchSetup *setup, const Buffer *start,
+                        Error *error);
+
+// For session_create and for recovery: a session with nothing said, stored or listed.
+Session *session_allocate(Hub *hub, const char *id, const MatchSetup *setup);
+bool session_list(Session *session, bool force, Error *error);
+
+// Gives a new session to its worker. The caller must not use it again.
+void session_launch(Session *session);
+
+void session_destroy(Session *session, int close_code);
+
+// Applies an input, records it and publishes what follows from it.
+bool session_apply(Session *session, const Input *input, Error *error);
+
+// Whether the next tick is to step its match.
+bool session_is_running(const Session *session);
+
+// Publishes and records the tick that has just been stepped.
+void session_after_step(Session *session);
+
+// Every tick, stepped or not. False once the session has expired.
+bool session_age(Session *session);
+
+bool session_is_ranked(const Session *session);
