@@ -49,7 +49,7 @@ export function cueFor(event: YardEvent): Voice[] {
       return [...thud(0.6), { shape: 'triangle', from_hz: 620, to_hz: 140, gain: 0.25, length_s: 0.6, delay_s: 0.05 }];
     case 'break':
       return [
-        { shape: 'highpass', from_hz: 1800, gain: 0.7, length_s: 0.14 },
+        { shape: 'highpass', from_hz: 1800, gain: 0.45, length_s: 0.14 },
         { shape: 'sawtooth', from_hz: 190, to_hz: 55, gain: 0.25, length_s: 0.6 },
         ...clink(RING_HZ[event.hardware] ?? RING_HZ.shackle, 0.25, 1.1),
       ];

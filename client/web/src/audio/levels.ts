@@ -19,6 +19,7 @@ export type Heard = Pick<Frame, 'wind_speed' | 'rain' | 'heat' | 'pour' | 'corne
 
 const BREEZE = 7.5;
 const GALE = 17.8;
+const FIRST_RAIN = 0.01;
 const LOUDEST_WIND = 30;
 /** The share of its rating from which a corner creaks. */
 const CREAK_FROM = 0.45;
@@ -44,7 +45,7 @@ export function levelsOf({ wind_speed, rain, heat, pour, corners }: Heard): Leve
     howl: 0.016 * (speed / BREEZE) ** howlPower,
     howl_hz: 380 + 24 * speed,
     // The first drops fade in, so that a dry sky is silent.
-    rain: 0.03 * share(rain / 0.01) + 0.29 * rain,
+    rain: 0.03 * share(rain / FIRST_RAIN) + 0.29 * share((rain - FIRST_RAIN) / (1 - FIRST_RAIN)),
     creak: 0.5 * stress,
     creak_hz: 14 + 46 * stress,
     // With every corner gone, nothing holds the cloth against the wind.

@@ -12,6 +12,33 @@ uniform vec4 uShelter, uPlayerSight, uSailSight;
 uniform mat4 uShadowMatrix;
 uniform sampler2D uNoise, uShelterMap;
 
+vec3 ambientOn(vec3 normal) {
+  // The sun is in the north and the camera in the south, so a fill keeps what we see from going flat.
+  float fill = max(0.0, dot(normal, vec3(-0.45, 0.1, 0.88)));
+  return mix(uBounce, uSkylight, normal.y * 0.5 + 0.5) + (uBounce * 0.55 + uSkylight * 0.3) * fill +
+    uFlash * vec3(0.6, 0.68, 0.9) * (0.6 + 0.4 * normal.y);
+}
+
+float sunOn(vec3 normal) {
+  return smoothstep(-0.05, 0.85, dot(normal, uSun));
+}
+
+float fogAt(vec3 at) {
+  return min(0.88, 1.0 - exp(-max(0.0, distance(at, cameraPosition) - uFog.x) * uFog.y));
+}
+
+vec3 asSeenBySun(vec3 at) {
+  return (uShadowMatrix * vec4(at, 1.0)).xyz * 0.5 + 0.5;
+}
+
+// How far inside the sight line to a sphere a point is: 1 on its axis, and 0 at its rim or behind it.
+float hides(vec3 at, vec4 sphere, float widened) {
+  vec3 sight = sphere.xyz - cameraPosition, ray = at - cameraPosition;
+  float along = dot(ray, sight) / dot(sight, sight);
+  float inside = 1.0 - length(ray / along - sight) / max(sphere.w * widened, 0.001);
+  return max(inside, 0.0) * smoothstep(0.45, 0.9, (1.0 - along) * length(sight) / max(sphere.w, 0.001));
+}
+
 // How far a point is out of the rain: traced back up the slant, does it meet the cloth?
 float shelterAt(vec3 at) {
   vec2 cloth = textureLod(uShelterMap, (at.xz + uSlant * at.y - uShelter.xy) * uShelter.z + 0.5, 0.0).rg;
@@ -49,8 +76,7 @@ vec3 place(vec3 local) {
 export const LIGHT = `
 uniform highp sampler2DShadow uShadowMap;
 
-float sunlitAt(vec3 at) {
-  vec3 mapped = (uShadowMatrix * vec4(at, 1.0)).xyz * 0.5 + 0.5;
+float sunlit(vec3 mapped) {
   #ifdef CHEAP
     float lit = texture(uShadowMap, mapped);
   #else
@@ -62,29 +88,16 @@ float sunlitAt(vec3 at) {
   return mix(lit, 1.0, smoothstep(0.45, 0.5, max(edge.x, edge.y)));
 }
 
-vec3 lightOn(vec3 normal, float sunlit) {
-  // The sun is in the north and the camera in the south, so a fill keeps what we see from going flat.
-  float fill = max(0.0, dot(normal, vec3(-0.45, 0.1, 0.88)));
-  return mix(uBounce, uSkylight, normal.y * 0.5 + 0.5) + (uBounce * 0.55 + uSkylight * 0.3) * fill +
-    uSunlight * sunlit * smoothstep(-0.05, 0.85, dot(normal, uSun)) +
-    uFlash * vec3(0.6, 0.68, 0.9) * (0.6 + 0.4 * normal.y);
-}
-
 vec4 develop(vec3 colour, float alpha) {
-  vec3 over = max(colour - 0.75, 0.0);
-  return linearToOutputTexel(vec4(min(colour, 0.75) + over / (1.0 + 4.0 * over), alpha));
+  vec3 over = max(colour - 0.75, 0.0), exposed = min(colour, 0.75) + over / (1.0 + 4.0 * over);
+  #ifdef CHEAP
+    return vec4(1.13 * sqrt(exposed) - 0.13 * exposed, alpha);
+  #else
+    return linearToOutputTexel(vec4(exposed, alpha));
+  #endif
 }
 
-vec3 fogged(vec3 colour, vec3 at) {
-  float beyond = max(0.0, distance(at, cameraPosition) - uFog.x);
-  return mix(uHorizon + uFlash * 0.3, colour, max(exp(-beyond * uFog.y), 0.12));
-}
-
-// How far inside the sight line to a sphere a point is: 1 on its axis, and 0 at its rim or behind it.
-float hides(vec3 at, vec4 sphere, float widened) {
-  vec3 sight = sphere.xyz - cameraPosition, ray = at - cameraPosition;
-  float along = dot(ray, sight) / dot(sight, sight);
-  float inside = 1.0 - length(ray / along - sight) / max(sphere.w * widened, 0.001);
-  return max(inside, 0.0) * smoothstep(0.45, 0.9, (1.0 - along) * length(sight) / max(sphere.w, 0.001));
+vec3 fogged(vec3 colour, float fog) {
+  return mix(colour, uHorizon + uFlash * 0.3, fog);
 }
 `;

@@ -3,7 +3,7 @@ import type { IUniform, ShaderMaterial } from 'three';
 import { PLACE } from './glsl';
 import type { Studio } from './studio';
 
-const VARYINGS = 'varying vec3 vAt, vNormal, vColour; varying vec4 vFinish; varying float vCrown;';
+const VARYINGS = 'varying vec3 vAt, vColour; varying vec4 vFinish, vAmbient, vSun; varying float vHiding;';
 
 const VERTEX = `${PLACE}${VARYINGS}
 attribute vec3 colour;
@@ -22,41 +22,48 @@ void main() {
     vColour = mix(colour, vec3(0.34, 0.19, 0.06) * (0.6 + colour.g), wilt * 0.95);
   #endif
   vAt = place(local);
-  vNormal = mat3(placement()) * normal;
-  vFinish = finish;
-  vCrown = step(0.001, sway.y) * step(2.5, vAt.y);
+  vec3 facing = normalize(mat3(placement()) * normal);
+  vAmbient = vec4(ambientOn(facing), fogAt(vAt));
+  vSun = vec4(asSeenBySun(vAt + facing * 0.09 + uSun * 0.15), sunOn(facing));
+  #ifndef SCENERY
+    // What the game is about stays bright, even in the shade or a storm.
+    vAmbient.rgb += 0.1 + 0.24 * uGloom;
+  #endif
+  vFinish = vec4(finish.xyz, finish.w * smoothstep(0.2, 0.8, uGloom));
+  // A treetop thins out in front of the sail, and when the camera is nearly in it.
+  float near = 1.0 - distance(vAt, cameraPosition) / (0.72 * distance(uSailSight.xyz, cameraPosition));
+  vHiding = step(0.001, sway.y) * step(2.5, vAt.y) * max(hides(vAt, uSailSight, 1.0), near * 2.0);
   gl_Position = projectionMatrix * viewMatrix * vec4(vAt, 1.0);
 }`;
 
 const FRAGMENT = `${VARYINGS}
 uniform float uAlarm;
 void main() {
-  vec3 normal = normalize(vNormal), colour = vColour;
+  vec3 colour = vColour;
   float blur = fwidth(vFinish.x), across = fract(vFinish.x);
-  float lap = smoothstep(0.72, 0.9, across) * smoothstep(0.0, blur * 1.5 + 0.001, 1.0 - across);
-  float stripe = vFinish.y > 0.0 ? 0.07 - 0.42 * lap : 0.17 * sin(across * 6.283);
+  float lap = smoothstep(0.72, 0.9, across) * min(1.0, (1.0 - across) / (blur * 1.5 + 0.001));
+  float stripe = vFinish.y > 0.0 ? 0.07 - 0.42 * lap : 0.7 * abs(across - 0.5) - 0.175;
   colour *= 1.0 + stripe * abs(vFinish.y) * (1.0 - smoothstep(0.25, 0.6, blur));
   #ifndef CHEAP
     float blotch = texture(uNoise, vec2(vAt.x + vAt.z * 0.7, vAt.y * 0.3 + vAt.z * 0.2) * 0.45).r;
     colour *= 1.0 - vFinish.z * vec3(0.42, 0.5, 0.56) * smoothstep(0.48, 0.56, blotch);
   #endif
   #ifdef SCENERY
-    float hiding = max(hides(vAt, uPlayerSight, 1.0) * step(0.5, vAt.y), hides(vAt, uSailSight, 1.0) * vCrown);
+    float hiding = max(hides(vAt, uPlayerSight, 1.0) * step(0.5, vAt.y), vHiding);
     if (hiding * 5.0 > 0.01 + fract(dot(floor(gl_FragCoord.xy), vec2(0.7549, 0.5698)))) {
       discard;
     }
-    colour *= 0.74 + 0.26 * smoothstep(0.0, 0.9, vAt.y);
-    if (uWet > 0.01) {
+    colour *= 0.74 + 0.26 * smoothstep(0.0, 0.9, abs(vAt.y));
+    #ifdef CHEAP
+      colour *= 1.0 - 0.28 * uWet;
+    #else
       colour *= 1.0 - 0.28 * uWet * (1.0 - shelterAt(vAt));
-    }
-    vec3 lit = colour * lightOn(normal, sunlitAt(vAt + normal * 0.09 + uSun * 0.1));
-  #else
-    // What the game is about stays bright, even in the shade or a storm.
-    vec3 lit = colour * (lightOn(normal, sunlitAt(vAt + normal * 0.09 + uSun * 0.2)) + 0.1 + 0.24 * uGloom);
+    #endif
   #endif
-  lit = mix(lit, vec3(1.25, 0.72, 0.24), vFinish.w * smoothstep(0.2, 0.8, uGloom));
+  vec3 lit = colour * (vAmbient.rgb + uSunlight * vSun.w * sunlit(vSun.xyz));
+  lit = mix(lit, vec3(1.25, 0.72, 0.24), vFinish.w);
   lit = mix(lit, vec3(1.6, 0.1, 0.02), uAlarm);
-  gl_FragColor = develop(fogged(lit, vAt), 1.0);
+  gl_FragColor = develop(fogged(lit, vAmbient.w), 1.0);
 }`;
 
 /** Darkens in the rain, and is cut away where it would hide the play. */

@@ -1,23 +1,30 @@
 // The dome of sky and cloud. Clouds are tiling noise on a level sheet, so the dome has no seam.
-import { BackSide, Mesh, SphereGeometry } from 'three';
+import { BackSide, Group, Mesh, SphereGeometry } from 'three';
 import { type Studio, unculled } from './studio';
 
-const VERTEX = `
+/** Radians below the skyline at which the hills give way to plain haze, which is far cheaper to shade. */
+const HAZE_FROM = 0.07;
+
+const SHARED = `
 varying vec3 vToward;
-void main() {
-  vToward = position;
-  gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
+vec3 haze() {
+  return mix(uHorizon, uZenith, 0.4) * mix(vec3(0.46, 0.6, 0.42), vec3(0.8), uGloom);
 }`;
 
-const FRAGMENT = `
-varying vec3 vToward;
+const VERTEX = `${SHARED}
+void main() {
+  vToward = position;
+  // The skyline dips as the camera rises, to stay with the edge of the land.
+  float dip = (cameraPosition.y + 1.0) / (distance(cameraPosition.xz, uSkyline.xy) + uSkyline.z);
+  gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * (position - vec3(0.0, min(dip, 0.8), 0.0)), 1.0)).xyww;
+}`;
+
+const SKY_FRAGMENT = `${SHARED}
 void main() {
   vec3 toward = normalize(vToward);
-  // The skyline dips as the camera rises, to stay with the edge of the land.
-  float above = toward.y + (cameraPosition.y + 1.0) / (distance(cameraPosition.xz, uSkyline.xy) + uSkyline.z);
-  float up = max(above, 0.0);
+  float up = max(toward.y, 0.0);
   vec3 colour = mix(uHorizon, uZenith, 1.0 - exp(-up * 7.0));
-  colour += uSunlight * (0.2 * pow(max(dot(toward, uSun), 0.0), 12.0) + 3.0 * smoothstep(0.998, 0.999, dot(toward, uSun)));
+  colour += uSunlight * 0.25 * smoothstep(0.8, 1.0, dot(toward, uSun));
 
   vec2 sheet = toward.xz / (up + 0.3) * 0.36 - uDrift * 0.0011 + uTime * 0.001;
   float depth = texture(uNoise, sheet).r;
@@ -29,16 +36,25 @@ void main() {
   colour += uFlash * vec3(0.5, 0.55, 0.8) * (1.15 - depth);
 
   // Two ranges of hills, whose ridges are noise read around a circle.
-  vec2 ridges = textureLod(uNoise, normalize(toward.xz + 1e-5) * 0.6, 0.0).rg * vec2(0.15, 0.13) - vec2(0.035, 0.06);
-  vec2 hills = smoothstep(0.0, 0.003, ridges - above);
+  vec2 ridges = textureLod(uNoise, toward.xz * 0.6, 0.0).rg * vec2(0.15, 0.13) - vec2(0.035, 0.06);
+  vec2 hills = smoothstep(0.0, 0.003, ridges - toward.y);
   colour = mix(colour, mix(uHorizon, uZenith, 0.55) * 0.8, hills.x);
-  colour = mix(colour, mix(uHorizon, uZenith, 0.4) * mix(vec3(0.46, 0.6, 0.42), vec3(0.8), uGloom) * (0.8 + 0.4 * depth), hills.y);
-  gl_FragColor = develop(colour, 1.0);
+  gl_FragColor = develop(mix(colour, haze(), hills.y), 1.0);
 }`;
 
-export function createSky(studio: Studio): Mesh {
-  const sky = unculled(new Mesh(new SphereGeometry(1, 16, 8), studio.material(VERTEX, FRAGMENT, { side: BackSide, depthWrite: false })));
-  // Last of the solid things, so that only the sky that shows is shaded.
-  sky.renderOrder = 2;
-  return sky;
+const HAZE_FRAGMENT = `${SHARED}
+void main() {
+  gl_FragColor = develop(haze(), 1.0);
+}`;
+
+export function createSky(studio: Studio): Group {
+  const band = (fragment: string, from: number, to: number): Mesh => {
+    const shape = new SphereGeometry(1, 24, 6, 0, 2 * Math.PI, from, to - from);
+    const mesh = unculled(new Mesh(shape, studio.material(VERTEX, fragment, { side: BackSide, depthWrite: false })));
+    // Last of the solid things, so that only the sky that shows is shaded.
+    mesh.renderOrder = 2;
+    return mesh;
+  };
+  const skyline = Math.PI / 2 + HAZE_FROM;
+  return new Group().add(band(SKY_FRAGMENT, 0, skyline), band(HAZE_FRAGMENT, skyline, Math.PI));
 }

@@ -35,7 +35,7 @@ float below(float value, float limit) {
 
 // Dark to light as well as blue to yellow, with a contour for each step.
 vec3 stressColour(float stretch) {
-  float level = sqrt(clamp((stretch + 0.002) / 0.12, 0.0, 1.0));
+  float level = sqrt(clamp((stretch + 0.001) / 0.06, 0.0, 1.0));
   vec3 colour = mix(vec3(0.02, 0.08, 0.5), vec3(0.45, 0.05, 0.5), smoothstep(0.1, 0.4, level));
   colour = mix(colour, vec3(1.0, 0.2, 0.04), smoothstep(0.35, 0.7, level));
   colour = mix(colour, vec3(1.0, 0.9, 0.25), smoothstep(0.65, 1.0, level));
@@ -67,18 +67,18 @@ void main() {
   colour = mix(colour, stressColour(vStretch), uStress * (1.0 - hem));
 
   // The shadow map holds this cloth too, so look it up from well clear of it.
-  float sunlit = sunlitAt(vAt + uSun * 1.2);
+  vec3 sun = uSunlight * sunlit(asSeenBySun(vAt + uSun * 1.2));
   float toSun = dot(normal, uSun);
-  vec3 light = lightOn(normal, 0.0) * 0.8 + uSunlight * sunlit * 0.72 * max(toSun, 0.0) + vec3(0.4, 0.3, 0.17) * uGloom;
+  vec3 light = ambientOn(normal) * 0.8 + sun * 0.72 * max(toSun, 0.0) + vec3(0.4, 0.3, 0.17) * uGloom;
   // Daylight comes through from behind, except where the cloth is doubled or under water.
   float pool = smoothstep(0.002, 0.0045, vDepth);
-  vec3 behind = uSunlight * sunlit * max(-toSun, 0.0) + uSkylight * 0.6 * max(-normal.y, 0.0);
+  vec3 behind = sun * max(-toSun, 0.0) + uSkylight * 0.6 * max(-normal.y, 0.0);
   light += behind * vec3(0.95, 0.72, 0.45) * (1.0 - 0.75 * max(layers, pool));
   // Cloth that turns away from the eye darkens, which is what shows a belly under a flat sky.
   light *= 0.72 + 0.42 * smoothstep(0.0, 0.75, abs(dot(normal, eye)));
   vec3 lit = colour * light;
   float sheen = pow(max(dot(reflect(-eye, normal), uSun), 0.0), 14.0);
-  lit += (1.0 - uKnitted) * sheen * (uSunlight * sunlit * 0.16 + uWet * 0.1);
+  lit += (1.0 - uKnitted) * sheen * (sun * 0.16 + uWet * 0.1);
 
   float wave = texture(uNoise, metres * 0.3 + uTime * vec2(0.05, 0.04) - uDrift * 0.008).g;
   vec3 water = mix(vec3(0.1, 0.48, 0.8), vec3(0.01, 0.14, 0.46), smoothstep(0.003, 0.035, vDepth));

@@ -12,13 +12,14 @@ const COARSE_CELLS = 54;
 const OUTER_CELLS = 13;
 const LAND_BEYOND_FENCE = 64;
 
-const VARYINGS = 'varying vec3 vAt, vNormal, vGround;';
+const VARYINGS = 'varying vec3 vAt, vGround; varying vec4 vAmbient, vSun;';
 
 const VERTEX = `${VARYINGS}
 attribute vec3 ground;
 void main() {
   vAt = position;
-  vNormal = normal;
+  vAmbient = vec4(ambientOn(normal), fogAt(vAt));
+  vSun = vec4(asSeenBySun(vAt + uSun * 0.06), sunOn(normal));
   vGround = ground;
   gl_Position = projectionMatrix * viewMatrix * vec4(vAt, 1.0);
 }`;
@@ -38,7 +39,7 @@ void main() {
   float mown = vGround.x, worn = vGround.y, open = vGround.z;
   vec4 broad = texture(uNoise, vAt.xz * 0.035);
   vec3 colour = mix(uLawn, uDryGrass, clamp((broad.r - 0.45) * 2.6 + 0.5 * (1.0 - mown), 0.0, 1.0));
-  colour *= 1.0 + mown * 0.075 * clamp(sin((vAt.x + 0.35 * vAt.z) * 2.2) * 5.0, -1.0, 1.0);
+  colour *= 1.0 + mown * 0.075 * clamp(abs(fract(vAt.x * 0.35 + vAt.z * 0.12) - 0.5) * 30.0 - 7.5, -1.0, 1.0);
   #ifdef CHEAP
     vec4 fine = vec4(broad.gr, 0.5, 0.5);
   #else
@@ -46,7 +47,7 @@ void main() {
     colour *= 0.88 + 0.24 * fine.b;
   #endif
   colour = mix(colour, uDirt, 0.85 * smoothstep(0.5, 0.68, worn * 0.7 + fine.g * 0.45 + fine.a * 0.08));
-  vec3 lit = colour * open * lightOn(normalize(vNormal), sunlitAt(vAt + uSun * 0.06));
+  vec3 lit = colour * open * (vAmbient.rgb + uSunlight * vSun.w * sunlit(vSun.xyz));
 
   if (uWet > 0.01) {
     float shelter = shelterAt(vAt + vec3(fine.b - 0.5, 0.0, fine.a - 0.5) * 0.2);
@@ -60,7 +61,7 @@ void main() {
     vec3 sheltered = lit + colour * vec3(0.72, 0.44, 0.3) * uGloom;
     lit = mix(lit, mix(soaked, sheltered, dry), uWet);
   }
-  gl_FragColor = develop(fogged(lit, vAt), 1.0);
+  gl_FragColor = develop(fogged(lit, vAmbient.w), 1.0);
 }`;
 
 export function lawnMaterial(studio: Studio): ShaderMaterial {

@@ -79,7 +79,7 @@ export function addDistance(mesher: Mesher, random: Random, yard: Yard): void {
   }
   const beyond = Math.max(z - north, (east - west) / 2) + 21;
   for (let i = 0; i < FAR_TREES; i += mesher.coarse ? 3 : 1) {
-    const bearing = ((i + random()) / FAR_TREES - 0.5) * TURN * 0.62;
+    const bearing = ((i + random()) / FAR_TREES - 0.5) * TURN * 0.7;
     const away = beyond + random(0, 9);
     const tree = { height: random(5, 8.5), crown: random(2.6, 4), leaves: 0, colours: random() < 0.1 ? PALETTE.jacaranda : PALETTE.gumLeaves };
     mesher.within(onGround(yard, x + Math.sin(bearing) * away, z - Math.cos(bearing) * away), 0, () => addGumTree(mesher, random, tree));

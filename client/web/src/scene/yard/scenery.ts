@@ -11,7 +11,7 @@ import { plateauRadius } from './layout';
 import { addDistance, addNextDoor, addVerges } from './neighbours';
 import { addBorders, addTufts } from './planting';
 import { Stores } from './stores';
-import { addStructures } from './structures';
+import { addAnchors, addStructures } from './structures';
 
 const SKYLINE_BEYOND_PLATEAU = 36;
 
@@ -44,7 +44,8 @@ export class Scenery extends Group {
     // After what stands on it, so that only the ground that shows is shaded.
     ground.renderOrder = 1;
     this.stores = new Stores(yard, prop);
-    this.add(ground, this.stores, ...plantCrops(random, yard, plant, coarse));
+    const anchors = casting(new Mesh(model((mesher) => addAnchors(mesher, yard), coarse), prop));
+    this.add(ground, anchors, this.stores, ...plantCrops(random, yard, plant, coarse));
     this.studio.atmosphere.uniforms.uSkyline.value.set(...yard.fence.center, plateauRadius(yard) + SKYLINE_BEYOND_PLATEAU);
   }
 

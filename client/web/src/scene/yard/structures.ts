@@ -93,10 +93,13 @@ function addAnchor(mesher: Mesher, yard: Yard, anchor: Anchor): void {
   mesher.tree = -1;
 }
 
+export function addAnchors(mesher: Mesher, yard: Yard): void {
+  yard.anchors.forEach((anchor) => addAnchor(mesher, yard, anchor));
+}
+
 export function addStructures(mesher: Mesher, random: Random, yard: Yard): void {
   yard.buildings.forEach((building) => addBuilding(mesher, yard, building));
   addBoundary(mesher, random, yard);
-  yard.anchors.forEach((anchor) => addAnchor(mesher, yard, anchor));
   yard.trees.forEach(({ at, height, crown }, index) => {
     const fork = Math.max(height * 0.45, ...anchorsAt(yard, at).map((anchor) => anchor.at[1] + 0.35));
     mesher.tree = index;
