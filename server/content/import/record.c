@@ -14,6 +14,7 @@
 
 // A little over the fastest gust ever measured.
 static const double fastest_believable = 120;
+static const int hopeless_excess_rows = 10000;
 static const double ndbc_missing_speed = 99;
 
 typedef struct Reader {
@@ -139,6 +140,13 @@ static void add_observation(Reader *reader, const Row *row, int64_t time) {
     }
 }
 
+// How many more rows have been unreadable than good.
+static int excess_damage(const Reader *reader) {
+    const SkipTally *tallies = reader->skips.tallies;
+    return tallies[SKIP_WIDTH].count + tallies[SKIP_TIME].count + tallies[SKIP_VALUE].count -
+           reader->record->count;
+}
+
 static bool read_row(const Row *row, void *context) {
     Reader *reader = context;
     const Layout *layout = &reader->layout;
@@ -170,7 +178,7 @@ static bool read_row(const Row *row, void *context) {
     } else if (is_wanted_station(reader, row)) {
         add_observation(reader, row, time.seconds);
     }
-    return !reader->error->code;
+    return !reader->error->code && excess_damage(reader) < hopeless_excess_rows;
 }
 
 // Rows of one time come windiest first.
@@ -217,13 +225,11 @@ static void convert_rain_to_rates(Record *record, RainKind kind) {
 // What is left of a mostly unreadable file would not be the storm that it records.
 static bool check_mostly_readable(const Reader *reader) {
     const SkipTally *tallies = reader->skips.tallies;
-    int damaged = 0;
     int commonest = SKIP_WIDTH;
     for (int reason = SKIP_WIDTH; reason <= SKIP_VALUE; reason++) {
-        damaged += tallies[reason].count;
         commonest = tallies[reason].count > tallies[commonest].count ? reason : commonest;
     }
-    if (damaged <= reader->record->count) {
+    if (excess_damage(reader) <= 0) {
         return true;
     }
     Buffer cause = {0};

@@ -14,17 +14,17 @@ enum {
 };
 
 static const Unit units[] = {
-    {QUANTITY_SPEED, "m/s", 1, " ms mps msec meterspersecond metrespersecond ", false},
-    {QUANTITY_SPEED, "km/h", 1 / 3.6, " kmh kph kmph kmhr kmperhour ", false},
-    {QUANTITY_SPEED, "mph", 0.44704, " mph mih milesperhour ", false},
-    {QUANTITY_SPEED, "knots", 1852.0 / 3600, " kn kt kts knot knots ", false},
-    {QUANTITY_SPEED, "ft/s", 0.3048, " fts fps ", false},
-    {QUANTITY_ANGLE, "degrees", 1, " deg degt degrees ", false},
-    {QUANTITY_ANGLE, "radians", 180 / PI, " rad radians ", false},
-    {QUANTITY_RAIN, "mm", 1, " mm ", false},
-    {QUANTITY_RAIN, "in", 25.4, " in inch inches ", false},
-    {QUANTITY_RAIN, "mm/h", 1, " mmh mmhr mmhour mmperhour ", true},
-    {QUANTITY_RAIN, "in/h", 25.4, " inh inhr inhour inchh inchhr inchesperhour ", true},
+    {"m/s", 1, " ms mps msec meterspersecond metrespersecond ", QUANTITY_SPEED, false},
+    {"km/h", 1 / 3.6, " kmh kph kmph kmhr kmperhour ", QUANTITY_SPEED, false},
+    {"mph", 0.44704, " mph mih milesperhour ", QUANTITY_SPEED, false},
+    {"knots", 1852.0 / 3600, " kn kt kts knot knots ", QUANTITY_SPEED, false},
+    {"ft/s", 0.3048, " fts fps ", QUANTITY_SPEED, false},
+    {"degrees", 1, " deg degt degrees ", QUANTITY_ANGLE, false},
+    {"radians", 180 / PI, " rad radians ", QUANTITY_ANGLE, false},
+    {"mm", 1, " mm ", QUANTITY_RAIN, false},
+    {"in", 25.4, " in inch inches ", QUANTITY_RAIN, false},
+    {"mm/h", 1, " mmh mmhr mmhour mmperhour ", QUANTITY_RAIN, true},
+    {"in/h", 25.4, " inh inhr inhour inchh inchhr inchesperhour ", QUANTITY_RAIN, true},
 };
 
 // Whether the letters and digits of the text make one of the words in `list`.

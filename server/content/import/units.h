@@ -10,10 +10,10 @@ typedef enum Quantity {
 } Quantity;
 
 typedef struct Unit {
-    Quantity quantity;
     const char *name;
     double factor;
     const char *spellings; // In lower-case letters alone, each between spaces.
+    Quantity quantity;
     bool per_hour;
 } Unit;
 
