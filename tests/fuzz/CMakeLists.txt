@@ -1,0 +1,18 @@
+# Every test build compiles the entry points, so that none rots. The fuzz preset links them.
+file(GLOB entry_points CONFIGURE_DEPENDS *_fuzz.c)
+add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+
+foreach(source ${entry_points})
+    get_filename_component(file ${source} NAME)
+    string(REGEX REPLACE "(.*)_fuzz.c" "fuzz-\\1" target ${file})
+    if(HARDYARDS_FUZZ)
+        add_executable(${target} ${source})
+        target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${target} OBJECT ${source})
+    endif()
+    target_link_libraries(${target} PRIVATE host websocket)
+    list(APPEND fuzzers ${target})
+endforeach()
+add_custom_target(fuzzers DEPENDS ${fuzzers})
