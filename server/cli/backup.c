@@ -1,7 +1,6 @@
 // hardyards backup
 #include "base/memory.h"
 #include "command.h"
-#include "options.h"
 #include "store/sqlite_store.h"
 
 #include <signal.h>

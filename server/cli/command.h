@@ -5,6 +5,7 @@
 #include "command/options.h"
 
 int backup_command(int argc, char **argv);
+int balance_command(int argc, char **argv);
 int replay_command(int argc, char **argv);
 int serve_command(int argc, char **argv);
 int sim_command(int argc, char **argv);

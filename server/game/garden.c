@@ -11,10 +11,18 @@ float garden_health(const Match *match) {
     return maths_max(0, GARDEN_FULL_HEALTH - match->sun_damage - match->rain_damage);
 }
 
+float garden_scorch(float heat, float shade) {
+    return scorch_rate * heat * (1 - shade);
+}
+
+float garden_flood(float rain, float cover, float porosity) {
+    float hard_rain = maths_max(0, rain - gentle_rain) / (1 - gentle_rain);
+    return flood_rate * hard_rain * (1 - cover * (1 - porosity * seepage_harm));
+}
+
 void garden_step(Match *match) {
     const World *world = &match->world;
-    float hard_rain = maths_max(0, world->rain - gentle_rain) / (1 - gentle_rain);
-    float kept_off = world->cover * (1 - world->sail->porosity * seepage_harm);
-    match->sun_damage += scorch_rate * TICK_SECONDS * world->heat * (1 - world->shade);
-    match->rain_damage += flood_rate * TICK_SECONDS * hard_rain * (1 - kept_off);
+    match->sun_damage += garden_scorch(world->heat, world->shade) * TICK_SECONDS;
+    match->rain_damage +=
+        garden_flood(world->rain, world->cover, world->sail->porosity) * TICK_SECONDS;
 }
