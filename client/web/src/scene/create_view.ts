@@ -19,6 +19,8 @@ class CanvasView implements View {
   /** In CSS pixels, as of the last draw. */
   private width = 1;
   private height = 1;
+  /** Handles kept from a lost context would be refused by the restored one. */
+  private readonly forgetContext = (): void => this.stage.dispose();
 
   constructor(private readonly canvas: HTMLCanvasElement, options: ViewOptions) {
     this.renderer = new WebGLRenderer({ canvas, antialias: !QUALITIES[options.quality].cheap });
@@ -26,6 +28,7 @@ class CanvasView implements View {
     this.renderer.info.autoReset = false;
     this.stage = new Stage(options);
     this.setOptions(options);
+    canvas.addEventListener('webglcontextlost', this.forgetContext);
   }
 
   setYard(yard: Yard, lookSeed: string): void {
@@ -46,7 +49,10 @@ class CanvasView implements View {
   draw(moment: Moment): void {
     this.followCanvasSize();
     this.renderer.info.reset();
-    this.stage.draw(this.renderer, moment, this.width, this.height);
+    this.stage.update(moment, this.width, this.height);
+    if (!this.renderer.getContext().isContextLost()) {
+      this.stage.render(this.renderer);
+    }
   }
 
   show(event: YardEvent): void {
@@ -89,6 +95,7 @@ class CanvasView implements View {
   }
 
   dispose(): void {
+    this.canvas.removeEventListener('webglcontextlost', this.forgetContext);
     this.stage.dispose();
     this.renderer.dispose();
   }

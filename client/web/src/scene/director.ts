@@ -99,6 +99,7 @@ export class Director {
     const { center, size } = yard.bed;
     subject.set(center[0], 1.5, center[1]);
     if (shot.kind === 'overview') {
+      framing.include(yard.spawn_at[0], 0.5, yard.spawn_at[1], 0.8);
       for (const { at } of yard.anchors) {
         framing.include(at[0], at[1], at[2], 1.1);
         framing.include(at[0], 0, at[2], 0.2);

@@ -76,7 +76,7 @@ export class Stage {
     this.director.shake(this.options.calm ? 0 : (SHAKES[event.kind] ?? 0));
   }
 
-  draw(renderer: WebGLRenderer, moment: Moment, width: number, height: number): void {
+  update(moment: Moment, width: number, height: number): void {
     const { yard, director, point } = this;
     if (!yard) {
       return;
@@ -101,7 +101,13 @@ export class Stage {
     this.lightning.update(step_s, this.options.calm);
     this.gusts.update(director.focus, step_s);
     this.rain.update(point.lerpVectors(director.focus, director.camera.position, 3 / director.distance).setY(8.5), step_s);
+  }
 
+  render(renderer: WebGLRenderer): void {
+    const { yard, frame, director, point } = this;
+    if (!yard || !frame) {
+      return;
+    }
     const { center, size } = yard.fence;
     this.sail.renderShelter(renderer, frame);
     this.shadow.render(renderer, this.scene, point.set(center[0], 0, center[1] - 2), Math.max(size[0], size[1]) / 2 + 10);
@@ -109,6 +115,7 @@ export class Stage {
     renderer.render(this.scene, director.camera);
   }
 
+  /** Frees all that is on the GPU. Another draw would upload it again. */
   dispose(): void {
     disposeMeshes(this.scene);
     this.sail.dispose();

@@ -9,6 +9,7 @@ import { addBroom, HARDWARE_MODELS } from './gear';
 import { AT_EASE, type Stance, takeStance } from './stance';
 
 const JOINTS = Object.keys(AT_EASE) as (keyof Stance)[];
+const STATURE = 0.9;
 const JOINT_LAG_S = 0.045;
 const FALL_LAG_S = 0.1;
 const TURN_LAG_S = 0.06;
@@ -43,6 +44,7 @@ export class Character extends Group {
     spare.scale.setScalar(1.35);
     spare.rotation.y = Math.PI / 4;
     broom.geometry.translate(0, -1.45, 0);
+    this.body.scale.setScalar(STATURE);
     this.body.rotation.order = 'YXZ';
     this.add(this.body.add(torso.add(head, leftArm, rightArm.add(spare, broom)), leftLeg, rightLeg));
   }

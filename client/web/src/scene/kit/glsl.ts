@@ -36,7 +36,9 @@ float hides(vec3 at, vec4 sphere, float widened) {
   vec3 sight = sphere.xyz - cameraPosition, ray = at - cameraPosition;
   float along = dot(ray, sight) / dot(sight, sight);
   float inside = 1.0 - length(ray / along - sight) / max(sphere.w * widened, 0.001);
-  return max(inside, 0.0) * smoothstep(0.45, 0.9, (1.0 - along) * length(sight) / max(sphere.w, 0.001));
+  // In front along the ground, as a fence is, or well in front along the sight line, as cloth overhead is.
+  float ahead = max(dot(sphere.xz - at.xz, normalize(sight.xz)) * 3.5, (1.0 - along) * length(sight));
+  return max(inside, 0.0) * smoothstep(0.6, 0.9, ahead / max(sphere.w, 0.001));
 }
 
 // How far a point is out of the rain: traced back up the slant, does it meet the cloth?

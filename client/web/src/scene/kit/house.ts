@@ -19,6 +19,7 @@ const FLOOR = 0.3;
 /** Deep enough to reach the ground on a slope. */
 const FOOTING = 4;
 const WINDOW_BAY = 2.9;
+const TWO_STOREYS = 4.9;
 
 /** On the wall z = 0, facing +z. */
 export function addWindow(mesher: Mesher, x: number, y: number, width: number, height: number): void {
@@ -45,6 +46,9 @@ function addSide(mesher: Mesher, house: House, length: number, doorAt: number | 
   const sill = Math.min(FLOOR + 1.55, height - 1);
   for (let bay = 0; bay < bays; bay++) {
     const x = ((bay + 0.5) / bays - 0.5) * length;
+    if (height >= TWO_STOREYS) {
+      addWindow(mesher, x, height - 1.2, 1.1, 0.95);
+    }
     const offDoor = doorAt === null ? Infinity : Math.abs(x - doorAt);
     if (offDoor > 1.9) {
       addWindow(mesher, x, sill, 1.4, 1.2);

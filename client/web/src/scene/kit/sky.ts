@@ -8,7 +8,7 @@ const HAZE_FROM = 0.07;
 const SHARED = `
 varying vec3 vToward;
 vec3 haze() {
-  return mix(uHorizon, uZenith, 0.4) * mix(vec3(0.46, 0.6, 0.42), vec3(0.8), uGloom);
+  return mix(uHorizon, uZenith, 0.4) * mix(vec3(0.46, 0.6, 0.42), vec3(0.8), uGloom) + uFlash * 0.25;
 }`;
 
 const VERTEX = `${SHARED}
@@ -38,7 +38,7 @@ void main() {
   // Two ranges of hills, whose ridges are noise read around a circle.
   vec2 ridges = textureLod(uNoise, toward.xz * 0.6, 0.0).rg * vec2(0.15, 0.13) - vec2(0.035, 0.06);
   vec2 hills = smoothstep(0.0, 0.003, ridges - toward.y);
-  colour = mix(colour, mix(uHorizon, uZenith, 0.55) * 0.8, hills.x);
+  colour = mix(colour, mix(uHorizon, uZenith, 0.55) * 0.8 + uFlash * 0.3, hills.x);
   gl_FragColor = develop(mix(colour, haze(), hills.y), 1.0);
 }`;
 

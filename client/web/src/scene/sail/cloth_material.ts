@@ -69,7 +69,7 @@ void main() {
   // The shadow map holds this cloth too, so look it up from well clear of it.
   vec3 sun = uSunlight * sunlit(asSeenBySun(vAt + uSun * 1.2));
   float toSun = dot(normal, uSun);
-  vec3 light = ambientOn(normal) * 0.8 + sun * 0.72 * max(toSun, 0.0) + vec3(0.4, 0.3, 0.17) * uGloom;
+  vec3 light = ambientOn(normal) * 0.8 + uSunlight * 0.2 + sun * 0.52 * max(toSun, 0.0) + vec3(0.4, 0.3, 0.17) * uGloom;
   // Daylight comes through from behind, except where the cloth is doubled or under water.
   float pool = smoothstep(0.002, 0.0045, vDepth);
   vec3 behind = sun * max(-toSun, 0.0) + uSkylight * 0.6 * max(-normal.y, 0.0);

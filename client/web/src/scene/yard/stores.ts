@@ -5,7 +5,7 @@ import { addBroom, HARDWARE_MODELS } from '../actors/gear';
 import { type Mesher, model } from '../kit/mesher';
 import { PALETTE } from '../kit/palette';
 import { addCopy, casting, copies } from '../kit/studio';
-import { distanceToRect, onGround, quarterTurnsToward } from './layout';
+import { distanceToBuildings, onGround } from './layout';
 
 const RACK_COLUMNS = 4;
 const RACK_HOOKS = 8;
@@ -27,18 +27,16 @@ function addStand(mesher: Mesher): void {
   mesher.box([0, 1.25, -0.1], [0.4, 0.07, 0.1], PALETTE.yellow);
 }
 
-/** A place with its back to the nearest building, if one is near. */
+/** It faces south, toward the camera. */
 function siteAt(yard: Yard, [x, z]: Ground): Group {
-  const behind = yard.buildings.find((building) => distanceToRect(building, x, z) < 1.5);
   const site = new Group();
-  site.position.set(...onGround(yard, x, z));
-  site.rotation.y = behind ? (quarterTurnsToward(behind, [x, z]) * Math.PI) / 2 : 0;
-  return site.translateZ(-Math.min(SET_BACK, behind ? distanceToRect(behind, x, z) - 0.25 : SET_BACK));
+  const roomBehind = distanceToBuildings(yard, x, z - SET_BACK) > 0.15;
+  site.position.set(...onGround(yard, x, roomBehind ? z - SET_BACK : z));
+  return site;
 }
 
 export class Stores extends Group {
   private readonly spares: InstancedMesh;
-  private readonly broom: Mesh;
 
   constructor(yard: Yard, paint: ShaderMaterial) {
     super();
@@ -48,17 +46,17 @@ export class Stores extends Group {
       hook.position.set(((i % RACK_COLUMNS) - (RACK_COLUMNS - 1) / 2) * 0.35, 1.3 - Math.floor(i / RACK_COLUMNS) * 0.48, 0.08);
       addCopy(this.spares, hook);
     }
-    this.broom = casting(new Mesh(model(addBroom), paint));
-    this.broom.position.z = 0.2;
-    this.broom.rotation.x = -0.18;
+    // It never leaves the stand, since there is always one for the next player.
+    const broom = casting(new Mesh(model(addBroom), paint));
+    broom.position.z = 0.2;
+    broom.rotation.x = -0.18;
     this.add(
       siteAt(yard, yard.spares_at).add(casting(new Mesh(model(addRack), paint)), this.spares),
-      siteAt(yard, yard.broom_at).add(casting(new Mesh(model(addStand), paint)), this.broom),
+      siteAt(yard, yard.broom_at).add(casting(new Mesh(model(addStand), paint)), broom),
     );
   }
 
-  update({ spares, players }: Frame): void {
+  update({ spares }: Frame): void {
     this.spares.count = Math.min(spares, RACK_HOOKS);
-    this.broom.visible = players.every((player) => player.carrying !== 'broom');
   }
 }

@@ -8,7 +8,7 @@ import { addHouse } from '../kit/house';
 import type { Mesher } from '../kit/mesher';
 import { addGarage, addShed, addTank } from '../kit/outbuildings';
 import { PALETTE } from '../kit/palette';
-import type { Random } from '../kit/random';
+import { pick, type Random, seededRandom } from '../kit/random';
 import { anchorsAt, cornersOf, distanceToBuildings, distanceToRect, quarterTurnsToward, treeOf } from './layout';
 
 const POST_RADIUS = 0.1;
@@ -29,7 +29,9 @@ function addBuilding(mesher: Mesher, yard: Yard, building: Building): void {
   const [width, depth] = turns % 2 === 0 ? size : [size[1], size[0]];
   mesher.within([center[0], 0, center[1]], yaw, () => {
     if (kind === 'house') {
-      addHouse(mesher, { width, depth, height, wall: PALETTE.walls[0], roof: PALETTE.roofs[1], doorAt: doorAlong(yard, building, yaw, width) });
+      // Painted by the yard's name, so that it is the same house in every match.
+      const [wall, roof] = pick(seededRandom(yard.name), PALETTE.homes);
+      addHouse(mesher, { width, depth, height, wall, roof, doorAt: doorAlong(yard, building, yaw, width) });
     } else {
       // A kind from a newer server still needs something solid in its place.
       (({ garage: addGarage, tank: addTank, shed: addShed })[kind] ?? addShed)(mesher, [width, height, depth]);
