@@ -74,7 +74,10 @@ function near(actual, expected, share = 0.005) {
 }
 
 test('from a breeze to a gale, the gains rise and the filter opens', async () => {
-  for (const [wind_speed, bed, howl, bed_hz] of [[7.5, 0.16, 0.016, 428], [17.8, 0.36, 0.104, 767]]) {
+  for (const [wind_speed, bed, howl, bed_hz] of [
+    [7.5, 0.16, 0.016, 428],
+    [17.8, 0.36, 0.104, 767],
+  ]) {
     const heard = await hear({ wind_speed });
     near(heard.bed, bed);
     near(heard.howl, howl);
@@ -90,7 +93,11 @@ test('a gale differs in tone, and not only in loudness', async () => {
 });
 
 test('rain is silent when dry, and its gain runs from 0.03 to 0.32', async () => {
-  const [dry, first, full] = [await hear({ rain: 0 }, 'rain'), await hear({ rain: 0.01 }, 'rain'), await hear({ rain: 1 }, 'rain')];
+  const [dry, first, full] = [
+    await hear({ rain: 0 }, 'rain'),
+    await hear({ rain: 0.01 }, 'rain'),
+    await hear({ rain: 1 }, 'rain'),
+  ];
   assert.equal(dry.rms, 0);
   near(first.rain, 0.03);
   near(full.rain, 0.32);
@@ -111,8 +118,34 @@ test('with no frame there is silence', async () => {
 });
 
 test('every event is heard, does not clip, and dies away', async () => {
-  const fields = { speed: 25, x: 80, z: 0, strength: 1, impulse: 300, hardware: 'carabiner', trim: 1, item: 'spare', mass: 30, seat: 3, call: 'help' };
-  for (const kind of ['gust_warning', 'gust', 'lightning', 'debris', 'debris_hit', 'knockdown', 'break', 'repair', 'trim', 'take', 'sweep', 'ping', 'call']) {
+  const fields = {
+    speed: 25,
+    x: 80,
+    z: 0,
+    strength: 1,
+    impulse: 300,
+    hardware: 'carabiner',
+    trim: 1,
+    item: 'spare',
+    mass: 30,
+    seat: 3,
+    call: 'help',
+  };
+  for (const kind of [
+    'gust_warning',
+    'gust',
+    'lightning',
+    'debris',
+    'debris_hit',
+    'knockdown',
+    'break',
+    'repair',
+    'trim',
+    'take',
+    'sweep',
+    'ping',
+    'call',
+  ]) {
     const { peak, tail } = await hearEvent({ kind, ...fields });
     assert.ok(peak > 0.05 && peak < 1, `${kind} peaks at ${peak}`);
     assert.equal(tail, 0);

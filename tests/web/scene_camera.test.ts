@@ -22,7 +22,8 @@ function assertFramed(yard, shot, players, points) {
       for (const point of points) {
         const seen = director.focus.clone().fromArray(point).project(director.camera);
         const [x, y] = [((1 + seen.x) / 2) * width, ((1 - seen.y) / 2) * height];
-        const inside = seen.z < 1 && x > insets.left && x < width - insets.right && y > insets.top && y < height - insets.bottom;
+        const inside =
+          seen.z < 1 && x > insets.left && x < width - insets.right && y > insets.top && y < height - insets.bottom;
         assert.ok(inside, `${yard.name}: ${point} is at ${x}, ${y} of ${width}×${height}`);
       }
     }
@@ -31,22 +32,53 @@ function assertFramed(yard, shot, players, points) {
 
 test('the overview holds every anchor of every yard clear of the panels', () => {
   for (const yard of YARDS) {
-    assertFramed(yard, { kind: 'overview' }, [], yard.anchors.map(({ at }) => at));
+    assertFramed(
+      yard,
+      { kind: 'overview' },
+      [],
+      yard.anchors.map(({ at }) => at),
+    );
   }
 });
 
 test('a followed player and the bed are both in view, from every corner of the yard', () => {
   for (const yard of YARDS) {
     const { fence, bed } = yard;
-    for (const [east, south] of [[-1, -1], [1, -1], [1, 1], [-1, 1]]) {
+    for (const [east, south] of [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1],
+    ]) {
       const [x, z] = [fence.center[0] + (east * fence.size[0]) / 2, fence.center[1] + (south * fence.size[1]) / 2];
-      assertFramed(yard, { kind: 'follow', seat: 2 }, [{ seat: 2, x, y: 0, z }], [[x, 0, z], [x, 2, z], [bed.center[0], 0, bed.center[1]]]);
+      assertFramed(
+        yard,
+        { kind: 'follow', seat: 2 },
+        [{ seat: 2, x, y: 0, z }],
+        [
+          [x, 0, z],
+          [x, 2, z],
+          [bed.center[0], 0, bed.center[1]],
+        ],
+      );
     }
   }
 });
 
 test('light and fog darken in a storm, and are as they were once it is over', () => {
-  const fine = { wind_x: 0, wind_z: 0, wind_speed: 0, rain: 0, heat: 0, sun_x: 0, sun_y: 1, sun_z: 0, slant_x: 0, slant_z: 0, trees: [] };
+  const fine = {
+    wind_x: 0,
+    wind_z: 0,
+    wind_speed: 0,
+    rain: 0,
+    heat: 0,
+    sun_x: 0,
+    sun_y: 1,
+    sun_z: 0,
+    slant_x: 0,
+    slant_z: 0,
+    trees: [],
+  };
   const storm = { ...fine, wind_x: 20, wind_speed: 20, rain: 1 };
   const atmosphere = new Atmosphere();
   const after = (weather, over) => {

@@ -3,7 +3,12 @@ import { test } from 'node:test';
 import { measureStretch, sampleGrid, spreadWater } from '../../client/web/src/scene/sail/cloth_grid';
 
 const SIDE = 10;
-const ANCHORS = [{ x: 0, y: 4, z: 0 }, { x: 8, y: 2, z: 0 }, { x: 7, y: 4, z: 6 }, { x: 0, y: 2, z: 7 }];
+const ANCHORS = [
+  { x: 0, y: 4, z: 0 },
+  { x: 8, y: 2, z: 0 },
+  { x: 7, y: 4, z: 6 },
+  { x: 0, y: 2, z: 7 },
+];
 
 function patchAt(u, v) {
   const weights = [(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v];
@@ -11,14 +16,25 @@ function patchAt(u, v) {
 }
 
 function patchNodes(side = SIDE) {
-  return Float32Array.from(Array.from({ length: side * side }, (_, node) => patchAt((node % side) / (side - 1), Math.floor(node / side) / (side - 1))).flat());
+  return Float32Array.from(
+    Array.from({ length: side * side }, (_, node) =>
+      patchAt((node % side) / (side - 1), Math.floor(node / side) / (side - 1)),
+    ).flat(),
+  );
 }
 
 test('cloth at rest is drawn on its bilinear patch, whatever the grid', () => {
   for (const side of [2, 3, SIDE, 32]) {
     const nodes = patchNodes(side);
-    for (const [u, v] of [[0, 0], [1, 1], [0.03, 0.98], [0.5, 0.37]]) {
-      patchAt(u, v).forEach((expected, axis) => assert.ok(Math.abs(sampleGrid(nodes, side, 3, axis, u, v) - expected) < 1e-5));
+    for (const [u, v] of [
+      [0, 0],
+      [1, 1],
+      [0.03, 0.98],
+      [0.5, 0.37],
+    ]) {
+      patchAt(u, v).forEach((expected, axis) =>
+        assert.ok(Math.abs(sampleGrid(nodes, side, 3, axis, u, v) - expected) < 1e-5),
+      );
     }
   }
 });
@@ -35,7 +51,12 @@ test('the drawn cloth passes through a raised node with no crease', () => {
 test('stretch is measured against the patch between the anchors', () => {
   const stretch = new Float32Array(SIDE * SIDE);
   for (const scale of [1, 1.05, 0.9]) {
-    measureStretch(patchNodes().map((value) => value * scale), SIDE, ANCHORS, stretch);
+    measureStretch(
+      patchNodes().map((value) => value * scale),
+      SIDE,
+      ANCHORS,
+      stretch,
+    );
     assert.ok(stretch.every((share) => Math.abs(share - (scale - 1)) < 1e-5));
   }
 });

@@ -11,7 +11,10 @@ function near(actual, expected, tolerance = 1e-5) {
 }
 
 test('a coil has the reference figures, and stops at its solid height', () => {
-  for (const [asked, length, pitch, bottomedOut] of [[40, 40, 6.666667, false], [5, 8.4, 1.4, true]] as const) {
+  for (const [asked, length, pitch, bottomedOut] of [
+    [40, 40, 6.666667, false],
+    [5, 8.4, 1.4, true],
+  ] as const) {
     const made = coil({ length: asked, turns: 6, radius: 7, wire: 1.4 });
     near(made.length, length);
     near(made.pitch, pitch);
@@ -31,14 +34,24 @@ test('a coil has from 1 to 40 turns', () => {
 });
 
 test('a squashed ball has the reference radii', () => {
-  for (const [squeeze, rx, ry] of [[0, 30, 30], [0.25, 34.64102, 22.5], [0.99, 77.45967, 4.5], [-1, 30, 30]]) {
+  for (const [squeeze, rx, ry] of [
+    [0, 30, 30],
+    [0.25, 34.64102, 22.5],
+    [0.99, 77.45967, 4.5],
+    [-1, 30, 30],
+  ]) {
     near(squash(30, squeeze).rx, rx);
     near(squash(30, squeeze).ry, ry);
   }
 });
 
 test('the ground is the sum of the mounds that reach a point', () => {
-  const yard = { mounds: [{ center: [0, 0], radius: 4, height: 1 }, { center: [2, 0], radius: 1, height: -0.25 }] } as const;
+  const yard = {
+    mounds: [
+      { center: [0, 0], radius: 4, height: 1 },
+      { center: [2, 0], radius: 1, height: -0.25 },
+    ],
+  } as const;
   near(groundHeight(yard, 0, 0), 1);
   near(groundHeight(yard, 2, 0), 0.5625 - 0.25);
   assert.equal(groundHeight(yard, 0, 5), 0);

@@ -26,7 +26,10 @@ export class Ambience {
     const cloth = synth.noise().connect(synth.filter('lowpass', 900)).connect(synth.gain(2));
     const splash = synth.filter('bandpass', 950, 2.5);
     this.wobble(splash.detune, synth.oscillator('triangle', 11), 600);
-    const shrill = synth.noise().connect(synth.filter('bandpass', 5200, 9)).connect(synth.gain(4));
+    const shrill = synth
+      .noise()
+      .connect(synth.filter('bandpass', 5200, 9))
+      .connect(synth.gain(4));
 
     this.controls = {
       bed: this.fader(synth.noise().connect(bed).connect(synth.gain(3))),

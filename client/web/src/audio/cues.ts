@@ -9,7 +9,12 @@ const SEAT_NOTES_HZ = [523, 659, 784, 880];
 const THUNDER_METRES_PER_S = 500;
 
 function clink(from_hz: number, gain: number, length_s: number): Voice[] {
-  return [1, 1.51, 2.76].map((partial) => ({ shape: 'sine', from_hz: from_hz * partial, gain: gain / partial, length_s }));
+  return [1, 1.51, 2.76].map((partial) => ({
+    shape: 'sine',
+    from_hz: from_hz * partial,
+    gain: gain / partial,
+    length_s,
+  }));
 }
 
 function thud(gain: number): Voice[] {
@@ -36,13 +41,38 @@ function thunder(distance: number, strength: number): Voice[] {
 export function cueFor(event: YardEvent): Voice[] {
   switch (event.kind) {
     case 'gust_warning':
-      return [{ shape: 'bandpass', from_hz: 220, to_hz: 2400, gain: Math.min(1.3, event.speed / 20), length_s: 3.2, attack_s: 1.3 }];
+      return [
+        {
+          shape: 'bandpass',
+          from_hz: 220,
+          to_hz: 2400,
+          gain: Math.min(1.3, event.speed / 20),
+          length_s: 3.2,
+          attack_s: 1.3,
+        },
+      ];
     case 'gust':
-      return [{ shape: 'lowpass', from_hz: 420, to_hz: 110, gain: Math.min(1.2, event.speed / 22), length_s: 1.8, attack_s: 0.15 }];
+      return [
+        {
+          shape: 'lowpass',
+          from_hz: 420,
+          to_hz: 110,
+          gain: Math.min(1.2, event.speed / 22),
+          length_s: 1.8,
+          attack_s: 0.15,
+        },
+      ];
     case 'lightning':
       return thunder(Math.hypot(event.x, event.z), event.strength);
     case 'debris':
-      return [0, 0.13, 0.31].map((delay_s) => ({ shape: 'bandpass', from_hz: 520, to_hz: 260, gain: 0.6, length_s: 0.14, delay_s }));
+      return [0, 0.13, 0.31].map((delay_s) => ({
+        shape: 'bandpass',
+        from_hz: 520,
+        to_hz: 260,
+        gain: 0.6,
+        length_s: 0.14,
+        delay_s,
+      }));
     case 'debris_hit':
       return thud(Math.min(0.7, 0.2 + event.impulse / 200));
     case 'knockdown':
@@ -56,15 +86,36 @@ export function cueFor(event: YardEvent): Voice[] {
     case 'repair':
       return [...clink(RING_HZ.shackle, 0.12, 0.2), ...tune([523, 659, 784, 1047], 0.18)];
     case 'trim':
-      return [0, 1, 2, 3].map((i) => ({ shape: 'square', from_hz: (900 + 60 * i) * event.trim ** 3, gain: 0.08, length_s: 0.04, delay_s: i * 0.055 }));
+      return [0, 1, 2, 3].map((i) => ({
+        shape: 'square',
+        from_hz: (900 + 60 * i) * event.trim ** 3,
+        gain: 0.08,
+        length_s: 0.04,
+        delay_s: i * 0.055,
+      }));
     case 'take':
-      return event.item === 'spare' ? clink(1400, 0.16, 0.35) : [{ shape: 'triangle', from_hz: 330, to_hz: 240, gain: 0.35, length_s: 0.14 }];
+      return event.item === 'spare'
+        ? clink(1400, 0.16, 0.35)
+        : [{ shape: 'triangle', from_hz: 330, to_hz: 240, gain: 0.35, length_s: 0.14 }];
     case 'sweep':
-      return [{ shape: 'bandpass', from_hz: 1900, to_hz: 500, gain: Math.min(0.9, 0.3 + event.mass / 40), length_s: 0.9, attack_s: 0.12 }];
+      return [
+        {
+          shape: 'bandpass',
+          from_hz: 1900,
+          to_hz: 500,
+          gain: Math.min(0.9, 0.3 + event.mass / 40),
+          length_s: 0.9,
+          attack_s: 0.12,
+        },
+      ];
     case 'ping':
       return tune([SEAT_NOTES_HZ[event.seat] * 2], 0.2);
     case 'call':
-      return tune([SEAT_NOTES_HZ[event.seat], SEAT_NOTES_HZ[event.seat] * (event.call === 'look_out' ? 0.75 : 1.25)], 0.18, 0.12);
+      return tune(
+        [SEAT_NOTES_HZ[event.seat], SEAT_NOTES_HZ[event.seat] * (event.call === 'look_out' ? 0.75 : 1.25)],
+        0.18,
+        0.12,
+      );
     default:
       // A newer server may send kinds that this client does not know.
       return [];

@@ -22,7 +22,10 @@ class CanvasView implements View {
   /** Handles kept from a lost context would be refused by the restored one. */
   private readonly forgetContext = (): void => this.stage.dispose();
 
-  constructor(private readonly canvas: HTMLCanvasElement, options: ViewOptions) {
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    options: ViewOptions,
+  ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: !QUALITIES[options.quality].cheap });
     // A draw is three passes, and the count is of them all.
     this.renderer.info.autoReset = false;
@@ -69,13 +72,19 @@ class CanvasView implements View {
 
   project(point: Point): ScreenPoint {
     const { x, y, z } = this.point.fromArray(point).project(this.stage.director.camera);
-    return { x: ((1 + x) / 2) * this.width, y: ((1 - y) / 2) * this.height, visible: Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= 1 };
+    return {
+      x: ((1 + x) / 2) * this.width,
+      y: ((1 - y) / 2) * this.height,
+      visible: Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= 1,
+    };
   }
 
   groundAt(x: number, y: number): Ground | null {
     const { yard, director } = this.stage;
     const { position } = director.camera;
-    const toward = new Vector3((2 * x) / this.width - 1, 1 - (2 * y) / this.height, 0).unproject(director.camera).sub(position);
+    const toward = new Vector3((2 * x) / this.width - 1, 1 - (2 * y) / this.height, 0)
+      .unproject(director.camera)
+      .sub(position);
     if (!yard || toward.y >= 0) {
       return null;
     }
@@ -91,7 +100,12 @@ class CanvasView implements View {
 
   stats(): ReturnType<View['stats']> {
     const { render, memory, programs } = this.renderer.info;
-    return { drawCalls: render.calls, geometries: memory.geometries, textures: memory.textures, programs: programs?.length ?? 0 };
+    return {
+      drawCalls: render.calls,
+      geometries: memory.geometries,
+      textures: memory.textures,
+      programs: programs?.length ?? 0,
+    };
   }
 
   dispose(): void {
@@ -104,7 +118,10 @@ class CanvasView implements View {
     const { canvas } = this;
     this.width = Math.max(1, canvas.clientWidth);
     this.height = Math.max(1, canvas.clientHeight);
-    const scale = Math.min(devicePixelRatio, Math.sqrt(QUALITIES[this.stage.options.quality].maxPixels / (this.width * this.height)));
+    const scale = Math.min(
+      devicePixelRatio,
+      Math.sqrt(QUALITIES[this.stage.options.quality].maxPixels / (this.width * this.height)),
+    );
     const across = Math.ceil(this.width * scale);
     const down = Math.ceil(this.height * scale);
     if (canvas.width !== across || canvas.height !== down) {

@@ -69,9 +69,15 @@ export class Director {
     const freeY = Math.max(MIN_FREE_SHARE, 1 - (insets.top + insets.bottom) / height);
     aim.x += (Math.min(insets.left / width, 1 - freeX) + freeX / 2 - aim.x) * ease;
     aim.y += (Math.min(insets.top / height, 1 - freeY) + freeY / 2 - aim.y) * ease;
-    aim.yaw += ((kind === 'showcase' ? 0.34 * Math.sin(time_s * 0.06 - 0.8) : PLAY_YAW * (1 - tallness)) - aim.yaw) * ease;
+    aim.yaw +=
+      ((kind === 'showcase' ? 0.34 * Math.sin(time_s * 0.06 - 0.8) : PLAY_YAW * (1 - tallness)) - aim.yaw) * ease;
     aim.pitch += (MathUtils.lerp(PITCHES[kind][0], PITCHES[kind][1], tallness) - aim.pitch) * ease;
-    camera.rotation.set(-MathUtils.clamp(aim.pitch + turned.pitch, PITCH_RANGE[0], PITCH_RANGE[1]), aim.yaw + turned.yaw, 0, 'YXZ');
+    camera.rotation.set(
+      -MathUtils.clamp(aim.pitch + turned.pitch, PITCH_RANGE[0], PITCH_RANGE[1]),
+      aim.yaw + turned.yaw,
+      0,
+      'YXZ',
+    );
 
     const slope = MathUtils.lerp(SLOPES[0], SLOPES[1], tallness);
     this.framing.begin(camera.quaternion, (slope * freeX * width) / height, slope * freeY);
@@ -81,7 +87,10 @@ export class Director {
 
     this.shaking *= 1 - easing(elapsed_s, SHAKE_LAG_S);
     camera.position.copy(this.focus);
-    camera.translateZ(this.distance).translateX(this.shaking * Math.sin(time_s * 47)).translateY(this.shaking * Math.sin(time_s * 59));
+    camera
+      .translateZ(this.distance)
+      .translateX(this.shaking * Math.sin(time_s * 47))
+      .translateY(this.shaking * Math.sin(time_s * 59));
     camera.position.y = Math.max(camera.position.y, MIN_HEIGHT);
     camera.fov = 2 * MathUtils.radToDeg(Math.atan(slope));
     camera.setViewOffset(width, height, (0.5 - aim.x) * width, (0.5 - aim.y) * height, width, height);

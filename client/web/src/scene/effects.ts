@@ -8,8 +8,24 @@ import type { Studio } from './kit/studio';
 const SPARKS: Spray = { colour: 0xffd966, size: 0.06, scatter: 4.5, lift: 1.5, weight: 0.8, blown: 0.1, life_s: 0.7 };
 const STRAIN: Spray = { ...SPARKS, size: 0.05, scatter: 1.8, life_s: 0.4 };
 const GLINT: Spray = { colour: 0xe6ffcc, size: 0.13, scatter: 1.6, lift: 0.8, weight: 0.1, blown: 0, life_s: 0.7 };
-const DUST: Spray = { colour: PALETTE.paving, size: 0.22, scatter: 1.5, lift: 0.8, weight: 0.2, blown: 0.25, life_s: 0.6 };
-const POUR: Spray = { colour: PALETTE.water, size: 0.06, scatter: 0.3, lift: -0.6, weight: 1, blown: 0.12, life_s: 0.95 };
+const DUST: Spray = {
+  colour: PALETTE.paving,
+  size: 0.22,
+  scatter: 1.5,
+  lift: 0.8,
+  weight: 0.2,
+  blown: 0.25,
+  life_s: 0.6,
+};
+const POUR: Spray = {
+  colour: PALETTE.water,
+  size: 0.06,
+  scatter: 0.3,
+  lift: -0.6,
+  weight: 1,
+  blown: 0.12,
+  life_s: 0.95,
+};
 const SPLASH: Spray = { ...POUR, size: 0.1, scatter: 2.4, lift: 2.2 };
 const DROPS_PER_KG = 45;
 const MAX_DROPS_PER_S = 330;
@@ -25,7 +41,11 @@ export class Effects {
   /** `tips` are the cloth's corners. */
   update(frame: Frame, tips: readonly Vector3[], step_s: number): void {
     if (frame.pour > 0 && frame.pour_node < frame.water.length) {
-      this.particles.emit(this.pourPoint(frame, tips), POUR, Math.min(frame.pour * DROPS_PER_KG, MAX_DROPS_PER_S) * step_s);
+      this.particles.emit(
+        this.pourPoint(frame, tips),
+        POUR,
+        Math.min(frame.pour * DROPS_PER_KG, MAX_DROPS_PER_S) * step_s,
+      );
     }
     for (let corner = 0; corner < frame.corners.length; corner++) {
       const { broken, strain } = frame.corners[corner];
@@ -41,7 +61,11 @@ export class Effects {
     if (event.kind === 'break' || event.kind === 'repair' || event.kind === 'trim') {
       particles.emit(anchors[event.corner], event.kind === 'break' ? SPARKS : GLINT, event.kind === 'trim' ? 6 : 50);
     } else if (event.kind === 'sweep' && frame.water.length > 0) {
-      particles.emit(at.fromArray(frame.nodes, 3 * frame.water.indexOf(Math.max(...frame.water))), SPLASH, Math.min(90, 15 + 3 * event.mass));
+      particles.emit(
+        at.fromArray(frame.nodes, 3 * frame.water.indexOf(Math.max(...frame.water))),
+        SPLASH,
+        Math.min(90, 15 + 3 * event.mass),
+      );
     } else if (event.kind === 'debris_hit' || event.kind === 'knockdown') {
       const piece = frame.debris.find(({ id }) => id === event.piece);
       if (piece) {

@@ -38,7 +38,9 @@ export class Framing {
   solve(focus: Vector3): number {
     const back = Math.max((this.right + this.left) / (2 * this.slopeX), (this.top + this.bottom) / (2 * this.slopeY));
     const depth = this.sum.z / this.count;
-    focus.set((this.right - this.left) / 2, (this.top - this.bottom) / 2, depth).applyQuaternion(this.toCamera.invert());
+    focus
+      .set((this.right - this.left) / 2, (this.top - this.bottom) / 2, depth)
+      .applyQuaternion(this.toCamera.invert());
     return back - depth;
   }
 }

@@ -18,7 +18,12 @@ import { Scenery } from './yard/scenery';
 
 /** A longer gap between draws, as in a hidden tab, does not fast-forward what is animated. */
 const MAX_STEP_S = 0.25;
-const SHAKES: Partial<Record<YardEvent['kind'], number>> = { break: 0.22, knockdown: 0.12, debris_hit: 0.07, gust: 0.03 };
+const SHAKES: Partial<Record<YardEvent['kind'], number>> = {
+  break: 0.22,
+  knockdown: 0.12,
+  debris_hit: 0.07,
+  gust: 0.03,
+};
 const PLAYER_WINDOW = 1.4;
 const SAIL_WINDOW = 5.5;
 
@@ -43,7 +48,17 @@ export class Stage {
 
   constructor(public options: ViewOptions) {
     const { scenery, sail, crew, debris, effects, rain, gusts, lightning } = this;
-    this.scene.add(createSky(this.studio), scenery, sail, crew, debris, effects.particles.mesh, rain.mesh, gusts, lightning.bolt);
+    this.scene.add(
+      createSky(this.studio),
+      scenery,
+      sail,
+      crew,
+      debris,
+      effects.particles.mesh,
+      rain.mesh,
+      gusts,
+      lightning.bolt,
+    );
   }
 
   setYard(yard: Yard, lookSeed: string): void {
@@ -100,7 +115,10 @@ export class Stage {
     this.effects.update(frame, this.sail.tips, step_s);
     this.lightning.update(step_s, this.options.calm);
     this.gusts.update(director.focus, step_s);
-    this.rain.update(point.lerpVectors(director.focus, director.camera.position, 3 / director.distance).setY(8.5), step_s);
+    this.rain.update(
+      point.lerpVectors(director.focus, director.camera.position, 3 / director.distance).setY(8.5),
+      step_s,
+    );
   }
 
   render(renderer: WebGLRenderer): void {
@@ -110,7 +128,12 @@ export class Stage {
     }
     const { center, size } = yard.fence;
     this.sail.renderShelter(renderer, frame);
-    this.shadow.render(renderer, this.scene, point.set(center[0], 0, center[1] - 2), Math.max(size[0], size[1]) / 2 + 10);
+    this.shadow.render(
+      renderer,
+      this.scene,
+      point.set(center[0], 0, center[1] - 2),
+      Math.max(size[0], size[1]) / 2 + 10,
+    );
     renderer.setRenderTarget(null);
     renderer.render(this.scene, director.camera);
   }

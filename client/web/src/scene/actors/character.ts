@@ -18,7 +18,10 @@ const LEAN_PER_WIND_SPEED = 0.012;
 
 export class Character extends Group {
   private readonly body = new Group();
-  private readonly parts: Record<'torso' | 'head' | 'leftArm' | 'rightArm' | 'leftLeg' | 'rightLeg' | 'spare' | 'broom', Mesh>;
+  private readonly parts: Record<
+    'torso' | 'head' | 'leftArm' | 'rightArm' | 'leftLeg' | 'rightLeg' | 'spare' | 'broom',
+    Mesh
+  >;
   private readonly stance = { ...AT_EASE };
   private readonly wanted = { ...AT_EASE };
   private stride = 0;
@@ -26,7 +29,12 @@ export class Character extends Group {
   constructor(seat: number, paint: ShaderMaterial) {
     super();
     const part = (build: (mesher: Mesher, seat: number) => void, x: number, y: number): Mesh => {
-      const mesh = casting(new Mesh(model((mesher) => build(mesher, seat)), paint));
+      const mesh = casting(
+        new Mesh(
+          model((mesher) => build(mesher, seat)),
+          paint,
+        ),
+      );
       mesh.position.set(x, y, 0);
       return mesh;
     };

@@ -42,7 +42,11 @@ export function addHead(mesher: Mesher, seat: number): void {
   mesher.blob([0, 0.26, 0], [0.28, 0.27, 0.27], skin, 14);
   mesher.blob([0, 0.29, -0.06], [0.29, 0.25, 0.25], HAIR[seat], 12);
   mesher.blob([0, 0.21, 0.27], [0.05, 0.045, 0.05], skin, 6);
-  mesher.add(new TorusGeometry(0.075, 0.014, 4, 8, Math.PI), new Matrix4().makeRotationX(Math.PI + 0.45).setPosition(0, 0.185, 0.25), 0x7a2e24);
+  mesher.add(
+    new TorusGeometry(0.075, 0.014, 4, 8, Math.PI),
+    new Matrix4().makeRotationX(Math.PI + 0.45).setPosition(0, 0.185, 0.25),
+    0x7a2e24,
+  );
   for (const side of [-1, 1]) {
     mesher.blob([side * 0.105, 0.28, 0.24], [0.035, 0.05, 0.025], 0x1c1c24, 6);
     mesher.blob([side * 0.28, 0.23, 0.02], [0.04, 0.06, 0.05], skin, 6);

@@ -25,7 +25,11 @@ export class Debris extends Group {
   private readonly kinds = new Map<DebrisKind, InstancedMesh>();
   private readonly coils: Cords;
   /** By id, which counts up, so that pieces in the air together seldom share a slot. */
-  private readonly tracks: Track[] = Array.from({ length: 4 * MAX_PIECES }, () => ({ id: -1, at: new Vector3(), heading: 0 }));
+  private readonly tracks: Track[] = Array.from({ length: 4 * MAX_PIECES }, () => ({
+    id: -1,
+    at: new Vector3(),
+    heading: 0,
+  }));
   private readonly body = new Object3D();
   private readonly placed = new Matrix4();
   private readonly from = new Vector3();
@@ -83,7 +87,8 @@ export class Debris extends Group {
 
   private addCoil({ x, y, z, radius, compression }: DebrisState): void {
     const { from, to } = this;
-    const { points, length } = compression > 0 ? coil({ ...SPRING, length: SPRING.length - compression / radius }) : UNPRESSED;
+    const { points, length } =
+      compression > 0 ? coil({ ...SPRING, length: SPRING.length - compression / radius }) : UNPRESSED;
     for (let i = 0; i < points.length; i++) {
       to.set(x + points[i][0] * radius, y + (POGO_PEGS - length + points[i][1]) * radius, z + points[i][2] * radius);
       if (i > 0) {

@@ -33,9 +33,21 @@ function branch(mesher: Mesher): void {
   const random = seededRandom('branch');
   const bark = { colour: PALETTE.bark, mottle: 0.8 };
   mesher.rod([0, -0.3, -1.9], [0.1, 0, 0], 0.2, bark, 0.14);
-  for (const tip of [[0.1, 0.3, 1.6], [0.8, -0.3, 0.8], [-0.7, 0.4, 0.6]] as Point[]) {
+  for (const tip of [
+    [0.1, 0.3, 1.6],
+    [0.8, -0.3, 0.8],
+    [-0.7, 0.4, 0.6],
+  ] as Point[]) {
     mesher.rod([0.1, 0, -0.1], tip, 0.13, bark, 0.05);
-    addClump(mesher, random, { center: tip, radii: [0.3, 0.25, 0.35], colours: PALETTE.gumLeaves, leaves: 22, leafLength: 0.75, droop: 0, give: 0.1 });
+    addClump(mesher, random, {
+      center: tip,
+      radii: [0.3, 0.25, 0.35],
+      colours: PALETTE.gumLeaves,
+      leaves: 22,
+      leafLength: 0.75,
+      droop: 0,
+      give: 0.1,
+    });
   }
 }
 
@@ -50,7 +62,11 @@ function toy(mesher: Mesher): void {
 
 function ball(mesher: Mesher): void {
   [PALETTE.red, PALETTE.trim, PALETTE.blue, PALETTE.trim, PALETTE.yellow, PALETTE.trim].forEach((colour, gore, gores) =>
-    mesher.add(new SphereGeometry(1, 3, 12, (gore * TURN) / gores.length, TURN / gores.length), new Matrix4().makeRotationX(0.7), colour),
+    mesher.add(
+      new SphereGeometry(1, 3, 12, (gore * TURN) / gores.length, TURN / gores.length),
+      new Matrix4().makeRotationX(0.7),
+      colour,
+    ),
   );
 }
 

@@ -1,7 +1,17 @@
 // The joint angles for what a player is doing, in radians. A positive limb swings forward.
 import type { PlayerState } from '../../protocol/model';
 
-export const AT_EASE = { stoop: 0, fall: 0, nod: 0, leftArm: 0, rightArm: 0, spread: 0.16, leftLeg: 0, rightLeg: 0, bob: 0 };
+export const AT_EASE = {
+  stoop: 0,
+  fall: 0,
+  nod: 0,
+  leftArm: 0,
+  rightArm: 0,
+  spread: 0.16,
+  leftLeg: 0,
+  rightLeg: 0,
+  bob: 0,
+};
 export type Stance = typeof AT_EASE;
 
 function work(stance: Stance, { action }: PlayerState, time_s: number): void {

@@ -82,7 +82,10 @@ export class Atmosphere {
     uWet.value += (wet - uWet.value) * easing(elapsed_s, wet > uWet.value ? SOAK_LAG_S : DRY_LAG_S);
     uRain.value = rain;
     uSun.value.set(weather.sun_x, weather.sun_y, weather.sun_z).normalize();
-    uWind.value.lerp(this.wind.set(weather.wind_x, weather.wind_z).multiplyScalar(raging), easing(elapsed_s, WIND_LAG_S));
+    uWind.value.lerp(
+      this.wind.set(weather.wind_x, weather.wind_z).multiplyScalar(raging),
+      easing(elapsed_s, WIND_LAG_S),
+    );
     uSlant.value.set(weather.slant_x, weather.slant_z);
     uFog.value.y = CLEAR_FOG_PER_M + (STORM_FOG_PER_M - CLEAR_FOG_PER_M) * uGloom.value;
     for (let tree = 0; tree < MAX_TREES; tree++) {

@@ -11,7 +11,13 @@ export class Cords {
   private readonly along = new Vector3();
 
   constructor(material: ShaderMaterial, colour: number, capacity: number) {
-    this.mesh = casting(copies(model((mesher) => mesher.rod([0, 0, 0], [0, 1, 0], 1, colour, 1, 5)), material, capacity));
+    this.mesh = casting(
+      copies(
+        model((mesher) => mesher.rod([0, 0, 0], [0, 1, 0], 1, colour, 1, 5)),
+        material,
+        capacity,
+      ),
+    );
   }
 
   clear(): void {

@@ -32,14 +32,26 @@ export function addGumTree(mesher: Mesher, random: Random, tree: GumTree): void 
   }
 
   const addFoliage = (center: Point, radius: number): void =>
-    addClump(mesher, random, { center, radii: [radius, radius * 0.58, radius], colours, leaves, leafLength: radius * 0.5, droop: 0.75, give: give(center[1]) });
+    addClump(mesher, random, {
+      center,
+      radii: [radius, radius * 0.58, radius],
+      colours,
+      leaves,
+      leafLength: radius * 0.5,
+      droop: 0.75,
+      give: give(center[1]),
+    });
   const limbs = leaves > 0 ? 5 : 4;
   const firstHeading = random(0, TURN);
   for (let limb = 0; limb < limbs; limb++) {
     const heading = firstHeading + (TURN * limb) / (limbs - 1) + random(-0.3, 0.3);
     const reach = crown * (limb === 0 ? 0.15 : random(0.55, 0.75));
     const top = rise * (limb === 0 ? 0.88 : random(0.45, 0.72));
-    const toward = (swing: number, out: number, up: number): Point => [Math.cos(heading + swing) * reach * out, fork + top * up, Math.sin(heading + swing) * reach * out];
+    const toward = (swing: number, out: number, up: number): Point => [
+      Math.cos(heading + swing) * reach * out,
+      fork + top * up,
+      Math.sin(heading + swing) * reach * out,
+    ];
     const [elbow, tip] = [toward(0.25, 0.55, 0.42), toward(0, 1, 1)];
     if (leaves === 0) {
       mesher.rod([0, fork - 0.3, 0], tip, 0.16, bark, 0.07, 3);

@@ -48,7 +48,8 @@ void main() {
   gl_Position = projectionMatrix * viewMatrix * vec4(at, 1.0);
 }`;
 
-const LEAF_FRAGMENT = 'varying vec3 vColour; void main() { gl_FragColor = develop(vColour * (uSkylight + uSunlight + 0.2), 1.0); }';
+const LEAF_FRAGMENT =
+  'varying vec3 vColour; void main() { gl_FragColor = develop(vColour * (uSkylight + uSunlight + 0.2), 1.0); }';
 
 export class Gusts extends Group {
   private readonly uniforms = { uCenter: { value: new Vector3() }, uStrength: { value: 0 } };
@@ -58,7 +59,11 @@ export class Gusts extends Group {
   constructor(private readonly studio: Studio) {
     super();
     const both = { uniforms: this.uniforms, side: DoubleSide, forceSinglePass: true };
-    const streaks = swarm(new PlaneGeometry(1, 1, 12), studio.material(STREAK_VERTEX, STREAK_FRAGMENT, { ...both, transparent: true, depthWrite: false }), STREAKS);
+    const streaks = swarm(
+      new PlaneGeometry(1, 1, 12),
+      studio.material(STREAK_VERTEX, STREAK_FRAGMENT, { ...both, transparent: true, depthWrite: false }),
+      STREAKS,
+    );
     this.leaves = swarm(new PlaneGeometry(), studio.material(LEAF_VERTEX, LEAF_FRAGMENT, both), LEAVES);
     this.add(streaks, this.leaves);
   }

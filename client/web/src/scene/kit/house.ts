@@ -65,7 +65,11 @@ function addSide(mesher: Mesher, house: House, length: number, doorAt: number | 
   const run = Math.min(house.width, house.depth) / 2 + EAVE;
   const ridge = (x: number): Point => [x, height + 0.1 + run * ROOF_SLOPE, EAVE - run];
   const eave = (x: number): Point => [x, height + 0.1, EAVE];
-  mesher.face([eave(-half), eave(half), ridge(half - run), ridge(run - half)], { colour: roof, ribs: [3.2, 0, 0], mottle: 0.16 });
+  mesher.face([eave(-half), eave(half), ridge(half - run), ridge(run - half)], {
+    colour: roof,
+    ribs: [3.2, 0, 0],
+    mottle: 0.16,
+  });
   mesher.rod(eave(half), ridge(half - run), 0.08, roof, 0.08, 5);
   if (half > run) {
     mesher.rod(ridge(run - half), ridge(half - run), 0.09, roof, 0.09, 5);
@@ -76,15 +80,24 @@ function addSide(mesher: Mesher, house: House, length: number, doorAt: number | 
 export function addHouse(mesher: Mesher, house: House): void {
   const { width, depth, height, wall } = house;
   mesher.box([0, height / 2, 0], [width, height, depth], { colour: wall, boards: [0, 4.2, 0] });
-  mesher.box([0, FLOOR - FOOTING / 2, 0], [width + 0.06, FOOTING, depth + 0.06], { colour: PALETTE.brick, mottle: 0.4 });
+  mesher.box([0, FLOOR - FOOTING / 2, 0], [width + 0.06, FOOTING, depth + 0.06], {
+    colour: PALETTE.brick,
+    mottle: 0.4,
+  });
   for (let side = 0; side < 4; side++) {
     const [length, out] = side % 2 === 0 ? [width, depth / 2] : [depth, width / 2];
     const yaw = (side * Math.PI) / 2;
-    mesher.within([Math.sin(yaw) * out, 0, Math.cos(yaw) * out], yaw, () => addSide(mesher, house, length, side === 0 ? house.doorAt : null));
+    mesher.within([Math.sin(yaw) * out, 0, Math.cos(yaw) * out], yaw, () =>
+      addSide(mesher, house, length, side === 0 ? house.doorAt : null),
+    );
   }
   const top = height + (Math.min(width, depth) / 2) * ROOF_SLOPE + 0.7;
   const [x, z] = [width * 0.22, depth * 0.1];
-  mesher.box([x, (top + height) / 2, z], [0.8, top - height, 0.6], { colour: PALETTE.brick, boards: [0, 6, 0], mottle: 0.4 });
+  mesher.box([x, (top + height) / 2, z], [0.8, top - height, 0.6], {
+    colour: PALETTE.brick,
+    boards: [0, 6, 0],
+    mottle: 0.4,
+  });
   mesher.box([x, top, z], [0.95, 0.12, 0.75], PALETTE.paving);
   mesher.rod([x, top, z], [x, top + 0.4, z], 0.14, PALETTE.roofs[3], 0.11);
 }

@@ -59,7 +59,12 @@ export class Lightning {
     addFork(vertices, seededRandom('bolt'), 0, BOLT_HEIGHT, 1.3, 0);
     this.bolt = new Mesh(
       new BufferGeometry().setAttribute('position', new Float32BufferAttribute(vertices, 3)),
-      studio.material(VERTEX, FRAGMENT, { transparent: true, blending: AdditiveBlending, depthWrite: false, side: DoubleSide }),
+      studio.material(VERTEX, FRAGMENT, {
+        transparent: true,
+        blending: AdditiveBlending,
+        depthWrite: false,
+        side: DoubleSide,
+      }),
     );
   }
 

@@ -78,14 +78,22 @@ export class Mesher {
 
   rod(from: Point, to: Point, radius: number, coat: Coat, endRadius = radius, sides = 7): void {
     const along = new Vector3(...to).sub(new Vector3(...from));
-    const shape = new CylinderGeometry(endRadius, radius, along.length(), this.sidesFor(sides)).translate(0, along.length() / 2, 0);
+    const shape = new CylinderGeometry(endRadius, radius, along.length(), this.sidesFor(sides)).translate(
+      0,
+      along.length() / 2,
+      0,
+    );
     const rotation = new Quaternion().setFromUnitVectors(UP, along.normalize());
     this.add(shape, new Matrix4().makeRotationFromQuaternion(rotation).setPosition(...from), coat);
   }
 
   /** Unturned, it stands in the xy plane. */
   ring(center: Point, radius: number, wire: number, coat: Coat, turn = UPRIGHT, stretch = 1): void {
-    this.add(new TorusGeometry(radius, wire, this.sidesFor(5), this.sidesFor(12)), placement(center, turn, [1, stretch, 1]), coat);
+    this.add(
+      new TorusGeometry(radius, wire, this.sidesFor(5), this.sidesFor(12)),
+      placement(center, turn, [1, stretch, 1]),
+      coat,
+    );
   }
 
   /** A convex polygon, seen from the side on which its corners run anticlockwise. */
@@ -97,7 +105,15 @@ export class Mesher {
   /** An upright rectangle that faces +z. */
   panel([x, y, z]: Point, width: number, height: number, coat: Coat): void {
     const [left, right, foot, top] = [x - width / 2, x + width / 2, y - height / 2, y + height / 2];
-    this.face([[left, foot, z], [right, foot, z], [right, top, z], [left, top, z]], coat);
+    this.face(
+      [
+        [left, foot, z],
+        [right, foot, z],
+        [right, top, z],
+        [left, top, z],
+      ],
+      coat,
+    );
   }
 
   /** A polygon seen from both sides, and lit as if it faced `normal`, so that foliage shades softly. */
@@ -147,7 +163,14 @@ export class Mesher {
   }
 
   private vertex(at: Vector3, facing: Vector3, coat: Coat): void {
-    const { colour, boards, ribs, mottle = 0, glow = 0, give = 0 }: Finish = typeof coat === 'number' ? { colour: coat } : coat;
+    const {
+      colour,
+      boards,
+      ribs,
+      mottle = 0,
+      glow = 0,
+      give = 0,
+    }: Finish = typeof coat === 'number' ? { colour: coat } : coat;
     const [x, y, z] = boards ?? ribs ?? UPRIGHT;
     const stripes = boards ? 1 : ribs ? -1 : 0;
     this.columns.finish.push(at.x * x + at.y * y + at.z * z, stripes, mottle, glow);

@@ -12,9 +12,20 @@ function addGabled(mesher: Mesher, [width, height, depth]: Point, walls: Finish,
   mesher.box([0, height / 2 - 0.25, 0], [width, height + 0.5, depth], walls);
   for (const side of [-1, 1]) {
     const z = (side * depth) / 2;
-    mesher.face([[(-side * width) / 2, height, z], [(side * width) / 2, height, z], [0, peak, z]], walls);
+    mesher.face(
+      [
+        [(-side * width) / 2, height, z],
+        [(side * width) / 2, height, z],
+        [0, peak, z],
+      ],
+      walls,
+    );
     const [x, y] = [(side * run * Math.cos(slope)) / 2, peak + 0.04 - (run * Math.sin(slope)) / 2];
-    mesher.box([x, y, 0], [run, 0.06, depth + 0.4], { colour: roof, ribs: [0, 0, 3.6], mottle: 0.25 }, [0, 0, -side * slope]);
+    mesher.box([x, y, 0], [run, 0.06, depth + 0.4], { colour: roof, ribs: [0, 0, 3.6], mottle: 0.25 }, [
+      0,
+      0,
+      -side * slope,
+    ]);
     mesher.box([x, y - 0.05, depth / 2 + 0.2], [run, 0.15, 0.05], PALETTE.trim, [0, 0, -side * slope]);
   }
 }
@@ -27,10 +38,16 @@ export function addShed(mesher: Mesher, size: Point): void {
     const x = -width * 0.2;
     mesher.box([x, door / 2, 0.01], [1.15, door + 0.16, 0.06], PALETTE.trim);
     mesher.box([x, door / 2, 0.03], [0.95, door, 0.06], { colour: PALETTE.darkTimber, boards: [5, 0, 0] });
-    mesher.box([x, door / 2, 0.07], [0.1, Math.hypot(door, 0.8) - 0.1, 0.03], PALETTE.timber, [0, 0, Math.atan2(0.8, door)]);
+    mesher.box([x, door / 2, 0.07], [0.1, Math.hypot(door, 0.8) - 0.1, 0.03], PALETTE.timber, [
+      0,
+      0,
+      Math.atan2(0.8, door),
+    ]);
   });
   for (const side of [-1, 1]) {
-    mesher.within([(side * width) / 2, 0, 0], (side * Math.PI) / 2, () => addWindow(mesher, 0, height * 0.62, 0.8, 0.55));
+    mesher.within([(side * width) / 2, 0, 0], (side * Math.PI) / 2, () =>
+      addWindow(mesher, 0, height * 0.62, 0.8, 0.55),
+    );
   }
 }
 
@@ -42,7 +59,9 @@ export function addGarage(mesher: Mesher, size: Point): void {
   mesher.box([0, up / 2, depth / 2], [across, up, 0.12], { colour: PALETTE.zinc, ribs: [0, 5, 0] });
   mesher.box([0, 0.5, depth / 2 + 0.06], [0.4, 0.06, 0.06], PALETTE.iron);
   for (const side of [-1, 1]) {
-    mesher.within([(side * width) / 2, 0, 0], (side * Math.PI) / 2, () => addWindow(mesher, 0, height * 0.58, 1.2, 0.7));
+    mesher.within([(side * width) / 2, 0, 0], (side * Math.PI) / 2, () =>
+      addWindow(mesher, 0, height * 0.58, 1.2, 0.7),
+    );
   }
 }
 
@@ -58,7 +77,11 @@ export function addTank(mesher: Mesher, [width, height, depth]: Point): void {
 
 /** A rotary clothes line, with the washing still out. */
 export function addClothesHoist(mesher: Mesher): void {
-  const arm = (index: number, reach: number): Point => [Math.cos((index * TURN) / 4) * reach, 2.2 + reach * 0.15, Math.sin((index * TURN) / 4) * reach];
+  const arm = (index: number, reach: number): Point => [
+    Math.cos((index * TURN) / 4) * reach,
+    2.2 + reach * 0.15,
+    Math.sin((index * TURN) / 4) * reach,
+  ];
   mesher.rod([0, -0.3, 0], [0, 2.9, 0], 0.06, PALETTE.zinc);
   for (let i = 0; i < 4; i++) {
     mesher.rod(arm(i, 0), arm(i, 2.1), 0.035, PALETTE.zinc, 0.03, 4);
@@ -66,10 +89,21 @@ export function addClothesHoist(mesher: Mesher): void {
       mesher.rod(arm(i, reach), arm(i + 1, reach), 0.014, PALETTE.trim, 0.014, 3);
     }
     const [from, to] = [arm(i, 2), arm(i + 1, 2)];
-    const peg = (along: number, drop: number): Point => [from[0] + (to[0] - from[0]) * along, from[1] - drop, from[2] + (to[2] - from[2]) * along];
+    const peg = (along: number, drop: number): Point => [
+      from[0] + (to[0] - from[0]) * along,
+      from[1] - drop,
+      from[2] + (to[2] - from[2]) * along,
+    ];
     for (const along of [0.15, 0.55]) {
-      const cloth = { colour: PALETTE.blossoms[(i * 2 + Math.round(along)) % PALETTE.blossoms.length], give: (y: number) => (from[1] - y) * 1.1 };
-      mesher.leaf([peg(along, 0), peg(along + 0.26, 0), peg(along + 0.26, 0.85), peg(along, 0.85)], [0, 0.6, 0.8], cloth);
+      const cloth = {
+        colour: PALETTE.blossoms[(i * 2 + Math.round(along)) % PALETTE.blossoms.length],
+        give: (y: number) => (from[1] - y) * 1.1,
+      };
+      mesher.leaf(
+        [peg(along, 0), peg(along + 0.26, 0), peg(along + 0.26, 0.85), peg(along, 0.85)],
+        [0, 0.6, 0.8],
+        cloth,
+      );
     }
   }
 }

@@ -1,5 +1,12 @@
 // Short-lived specks: spray, sparks and dust.
-import { Color, DoubleSide, InstancedInterleavedBuffer, InterleavedBufferAttribute, PlaneGeometry, type Vector3 } from 'three';
+import {
+  Color,
+  DoubleSide,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  PlaneGeometry,
+  type Vector3,
+} from 'three';
 import { seededRandom } from './random';
 import type { Studio } from './studio';
 import { type Swarm, swarm } from './swarm';
@@ -56,7 +63,9 @@ export class Particles {
   constructor(private readonly studio: Studio) {
     const look = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
     this.mesh = swarm(new PlaneGeometry(), studio.material(VERTEX, FRAGMENT, look), CAPACITY);
-    FIELDS.forEach((name, i) => this.mesh.geometry.setAttribute(name, new InterleavedBufferAttribute(this.specks, 4, i * 4)));
+    FIELDS.forEach((name, i) =>
+      this.mesh.geometry.setAttribute(name, new InterleavedBufferAttribute(this.specks, 4, i * 4)),
+    );
   }
 
   /** A fractional `count` is a chance of one more, so that a rate times a time step works. */
@@ -71,7 +80,13 @@ export class Particles {
       const i = this.next;
       this.next = (i + 1) % capacity;
       start.setXYZW(i, at.x, at.y, at.z, uTime.value);
-      launch.setXYZW(i, random(-scatter, scatter), lift + random(-scatter, scatter), random(-scatter, scatter), spray.life_s * random(0.7, 1));
+      launch.setXYZW(
+        i,
+        random(-scatter, scatter),
+        lift + random(-scatter, scatter),
+        random(-scatter, scatter),
+        spray.life_s * random(0.7, 1),
+      );
       look.setXYZW(i, r, g, b, spray.size);
       pull.setXYZ(i, uWind.value.x * blown, -9.8 * spray.weight, uWind.value.y * blown);
       specks.needsUpdate = true;

@@ -34,7 +34,13 @@ export class Rain {
   private readonly uniforms = { uCenter: { value: new Vector3() }, uFallen: { value: new Vector3() } };
 
   constructor(private readonly studio: Studio) {
-    const look = { uniforms: this.uniforms, transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
+    const look = {
+      uniforms: this.uniforms,
+      transparent: true,
+      depthWrite: false,
+      side: DoubleSide,
+      forceSinglePass: true,
+    };
     this.mesh = swarm(new PlaneGeometry(), studio.material(VERTEX, FRAGMENT, look), DROPS);
   }
 

@@ -1,4 +1,10 @@
-import { type BufferGeometry, InstancedBufferAttribute, InstancedBufferGeometry, Mesh, type ShaderMaterial } from 'three';
+import {
+  type BufferGeometry,
+  InstancedBufferAttribute,
+  InstancedBufferGeometry,
+  Mesh,
+  type ShaderMaterial,
+} from 'three';
 import { seededRandom } from './random';
 import { unculled } from './studio';
 
@@ -9,7 +15,13 @@ export function swarm(shape: BufferGeometry, material: ShaderMaterial, count: nu
   const random = seededRandom(`swarm of ${count}`);
   const geometry = new InstancedBufferGeometry();
   geometry.setIndex(shape.index).setAttribute('position', shape.attributes.position);
-  geometry.setAttribute('seed', new InstancedBufferAttribute(Float32Array.from({ length: count * 4 }, () => random()), 4));
+  geometry.setAttribute(
+    'seed',
+    new InstancedBufferAttribute(
+      Float32Array.from({ length: count * 4 }, () => random()),
+      4,
+    ),
+  );
   geometry.instanceCount = count;
   const mesh = unculled(new Mesh(geometry, material));
   mesh.renderOrder = 5;

@@ -22,7 +22,14 @@ function curve(values: Float32Array, first: number, stride: number, count: numbe
 const rows = new Float32Array(4);
 
 /** One channel of the grid, smoothly between its nodes, at (u, v) from 0 to 1. */
-export function sampleGrid(values: Float32Array, side: number, channels: number, channel: number, u: number, v: number): number {
+export function sampleGrid(
+  values: Float32Array,
+  side: number,
+  channels: number,
+  channel: number,
+  u: number,
+  v: number,
+): number {
   const cell = Math.min(Math.floor(v * (side - 1)), side - 2);
   const first = Math.max(cell - 1, 0);
   const count = Math.min(cell + 2, side - 1) - first + 1;
@@ -52,17 +59,30 @@ export function spreadWater(water: Float32Array, side: number, size: Vector2, de
 }
 
 function gap(nodes: Float32Array, a: number, b: number): number {
-  return Math.hypot(nodes[3 * a] - nodes[3 * b], nodes[3 * a + 1] - nodes[3 * b + 1], nodes[3 * a + 2] - nodes[3 * b + 2]);
+  return Math.hypot(
+    nodes[3 * a] - nodes[3 * b],
+    nodes[3 * a + 1] - nodes[3 * b + 1],
+    nodes[3 * a + 2] - nodes[3 * b + 2],
+  );
 }
 
 /** The length across the bilinear patch, `along` the way from the edge a–b to the edge c–d. */
 function span(a: Vector3, b: Vector3, c: Vector3, d: Vector3, along: number): number {
   const near = 1 - along;
-  return Math.hypot((b.x - a.x) * near + (d.x - c.x) * along, (b.y - a.y) * near + (d.y - c.y) * along, (b.z - a.z) * near + (d.z - c.z) * along);
+  return Math.hypot(
+    (b.x - a.x) * near + (d.x - c.x) * along,
+    (b.y - a.y) * near + (d.y - c.y) * along,
+    (b.z - a.z) * near + (d.z - c.z) * along,
+  );
 }
 
 /** For each node, the share by which its more stretched thread is longer than on the bilinear patch between `anchors`. */
-export function measureStretch(nodes: Float32Array, side: number, anchors: readonly Vector3[], stretch: Float32Array): void {
+export function measureStretch(
+  nodes: Float32Array,
+  side: number,
+  anchors: readonly Vector3[],
+  stretch: Float32Array,
+): void {
   const last = side - 1;
   for (let node = 0; node < side * side; node++) {
     const u = node % side;
@@ -71,8 +91,14 @@ export function measureStretch(nodes: Float32Array, side: number, anchors: reado
     const right = u < last ? 1 : 0;
     const up = v > 0 ? 1 : 0;
     const down = v < last ? 1 : 0;
-    const across = gap(nodes, node - left, node + right) / (left + right) / span(anchors[0], anchors[1], anchors[3], anchors[2], v / last);
-    const along = gap(nodes, node - up * side, node + down * side) / (up + down) / span(anchors[0], anchors[3], anchors[1], anchors[2], u / last);
+    const across =
+      gap(nodes, node - left, node + right) /
+      (left + right) /
+      span(anchors[0], anchors[1], anchors[3], anchors[2], v / last);
+    const along =
+      gap(nodes, node - up * side, node + down * side) /
+      (up + down) /
+      span(anchors[0], anchors[3], anchors[1], anchors[2], u / last);
     stretch[node] = Math.max(across, along) * last - 1;
   }
 }

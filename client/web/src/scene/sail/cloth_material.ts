@@ -99,5 +99,10 @@ void main() {
 }`;
 
 export function clothMaterial(studio: Studio, look: ClothLook): ShaderMaterial {
-  return studio.material(VERTEX, FRAGMENT, { uniforms: { ...look }, side: DoubleSide, transparent: true, forceSinglePass: true });
+  return studio.material(VERTEX, FRAGMENT, {
+    uniforms: { ...look },
+    side: DoubleSide,
+    transparent: true,
+    forceSinglePass: true,
+  });
 }

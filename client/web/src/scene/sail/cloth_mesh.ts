@@ -35,7 +35,14 @@ export class ClothMesh {
     const { array, itemSize, count } = attribute;
     for (let i = 0; i < count; i++) {
       for (let channel = 0; channel < itemSize; channel++) {
-        array[i * itemSize + channel] = sampleGrid(values, side, itemSize, channel, this.places[2 * i], this.places[2 * i + 1]);
+        array[i * itemSize + channel] = sampleGrid(
+          values,
+          side,
+          itemSize,
+          channel,
+          this.places[2 * i],
+          this.places[2 * i + 1],
+        );
       }
     }
     attribute.needsUpdate = true;

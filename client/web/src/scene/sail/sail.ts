@@ -93,7 +93,9 @@ export class Sail extends Group {
     const side = Math.round(Math.sqrt(water.length));
     // Measured between the anchors at rest, so that a swaying tree does not make the pattern crawl.
     const edge = (corner: number): number =>
-      this.from.fromArray(yard.anchors[corners[corner].anchor].at).distanceTo(this.to.fromArray(yard.anchors[corners[(corner + 1) % CORNERS].anchor].at));
+      this.from
+        .fromArray(yard.anchors[corners[corner].anchor].at)
+        .distanceTo(this.to.fromArray(yard.anchors[corners[(corner + 1) % CORNERS].anchor].at));
     const size = this.look.uSize.value;
     size.set((edge(0) + edge(2)) / 2, (edge(1) + edge(3)) / 2);
     drawn.cut(size, INSET, HOLLOW);

@@ -1,5 +1,14 @@
 // The rain's shadow. Each texel is a spot on the ground, and holds the height at which the drop bound for it meets the cloth.
-import { Box2, type BufferGeometry, Camera, DoubleSide, Mesh, Vector2, type WebGLRenderer, WebGLRenderTarget } from 'three';
+import {
+  Box2,
+  type BufferGeometry,
+  Camera,
+  DoubleSide,
+  Mesh,
+  Vector2,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
 import { SHELTER_CEILING } from '../kit/glsl';
 import { type Studio, unculled } from '../kit/studio';
 
@@ -23,7 +32,10 @@ export class ShelterMap {
   private readonly bounds = new Box2();
   private readonly spot = new Vector2();
 
-  constructor(private readonly studio: Studio, cloth: BufferGeometry) {
+  constructor(
+    private readonly studio: Studio,
+    cloth: BufferGeometry,
+  ) {
     this.cloth = unculled(new Mesh(cloth, studio.material(VERTEX, FRAGMENT, { side: DoubleSide })));
     studio.atmosphere.uniforms.uShelterMap.value = this.target.texture;
   }

@@ -17,10 +17,20 @@ const GOLDEN_ANGLE = 2.4;
 const give = (y: number): number => 0.3 * y * y;
 
 /** Leaves in a spiral up a stem, from height `from` to `to`. */
-function addWhorl(mesher: Mesher, count: number, from: number, to: number, length: number, rise: number, colour: number): void {
+function addWhorl(
+  mesher: Mesher,
+  count: number,
+  from: number,
+  to: number,
+  length: number,
+  rise: number,
+  colour: number,
+): void {
   for (let i = 0; i < count; i++) {
     const up = i / count;
-    const along = new Vector3().setFromCylindricalCoords(1, i * GOLDEN_ANGLE, rise * (0.4 + up)).setLength(length * (1 - 0.3 * up));
+    const along = new Vector3()
+      .setFromCylindricalCoords(1, i * GOLDEN_ANGLE, rise * (0.4 + up))
+      .setLength(length * (1 - 0.3 * up));
     const facing = new Vector3(-along.x * rise, length, -along.z * rise).normalize();
     addLeaf(mesher, new Vector3(0, from + (to - from) * up, 0), along, facing, 0.7, { colour, give });
   }
@@ -66,15 +76,24 @@ function lettuce(mesher: Mesher): void {
 const CROPS = [sunflower, tomato, flowers, lettuce];
 
 export function addBed(mesher: Mesher, yard: Yard): void {
-  const { center: [x, z], size: [width, depth] } = yard.bed;
+  const {
+    center: [x, z],
+    size: [width, depth],
+  } = yard.bed;
   const top = groundHeight(yard, x, z) + BED_HEIGHT;
   const sleepers = { colour: PALETTE.timber, boards: [0, 6, 0] as Point, mottle: 0.3 };
-  mesher.box([x, top - 0.45, z], [width - 0.1, 0.8, depth - 0.1], { colour: PALETTE.soil, ribs: [0, 0, 1 / PLANT_SPACING], mottle: 0.4 });
+  mesher.box([x, top - 0.45, z], [width - 0.1, 0.8, depth - 0.1], {
+    colour: PALETTE.soil,
+    ribs: [0, 0, 1 / PLANT_SPACING],
+    mottle: 0.4,
+  });
   for (const side of [-1, 1]) {
     mesher.box([x, top - 0.4, z + (side * depth) / 2], [width, 0.8, 0.14], sleepers);
     mesher.box([x + (side * width) / 2, top - 0.4, z], [0.14, 0.8, depth], sleepers);
   }
-  cornersOf(yard.bed).forEach(([east, south]) => mesher.box([east, top - 0.35, south], [0.2, 0.85, 0.2], PALETTE.darkTimber));
+  cornersOf(yard.bed).forEach(([east, south]) =>
+    mesher.box([east, top - 0.35, south], [0.2, 0.85, 0.2], PALETTE.darkTimber),
+  );
 }
 
 export function plantCrops(random: Random, yard: Yard, material: ShaderMaterial, coarse: boolean): InstancedMesh[] {
@@ -83,7 +102,8 @@ export function plantCrops(random: Random, yard: Yard, material: ShaderMaterial,
   const crops = CROPS.map((crop) => copies(model(crop, coarse), material, columns * rows));
   const plant = new Object3D();
   const soil = groundHeight(yard, ...center) + BED_HEIGHT - 0.05;
-  const spot = (axis: number, index: number, count: number): number => center[axis] + ((index + random(0.3, 0.7)) / count - 0.5) * (size[axis] - 0.15);
+  const spot = (axis: number, index: number, count: number): number =>
+    center[axis] + ((index + random(0.3, 0.7)) / count - 0.5) * (size[axis] - 0.15);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       plant.position.set(spot(0, column, columns), soil, spot(1, row, rows));

@@ -66,7 +66,9 @@ void main() {
 
 export function lawnMaterial(studio: Studio): ShaderMaterial {
   const colour = (hex: number): { value: Color } => ({ value: new Color(hex) });
-  return studio.material(VERTEX, FRAGMENT, { uniforms: { uLawn: colour(PALETTE.lawn), uDryGrass: colour(PALETTE.dryGrass), uDirt: colour(PALETTE.dirt) } });
+  return studio.material(VERTEX, FRAGMENT, {
+    uniforms: { uLawn: colour(PALETTE.lawn), uDryGrass: colour(PALETTE.dryGrass), uDirt: colour(PALETTE.dirt) },
+  });
 }
 
 /** Where the grid line this many cells from the middle is. */
@@ -89,9 +91,17 @@ export function lawnGeometry(yard: Yard, coarse: boolean): BufferGeometry {
     const z = fence.center[1] + gridLine(position.getZ(i), across, fence.size[1]);
     position.setXYZ(i, x, landHeight(yard, x, z), z);
     const pastFence = distanceToRect(fence, x, z);
-    const toWall = Math.min(distanceToBuildings(yard, x, z), Math.abs(pastFence) + 0.2, distanceToRect(bed, x, z) + 0.3);
+    const toWall = Math.min(
+      distanceToBuildings(yard, x, z),
+      Math.abs(pastFence) + 0.2,
+      distanceToRect(bed, x, z) + 0.3,
+    );
     const toTrodden = Math.min(...trodden.map((at) => Math.hypot(at[0] - x, at[1] - z)));
-    ground.push(share(0.5 - 2 * pastFence), Math.max(share(1.15 - toTrodden / 2), share(0.85 - toWall * 0.7)), 0.62 + 0.38 * share(toWall / 1.3));
+    ground.push(
+      share(0.5 - 2 * pastFence),
+      Math.max(share(1.15 - toTrodden / 2), share(0.85 - toWall * 0.7)),
+      0.62 + 0.38 * share(toWall / 1.3),
+    );
   }
   geometry.setAttribute('ground', new Float32BufferAttribute(ground, 3)).computeVertexNormals();
   return geometry;

@@ -35,7 +35,12 @@ export function distanceToBuildings(yard: Yard, x: number, z: number): number {
 
 /** Clockwise from the north-west, as seen from above. */
 export function cornersOf({ center: [x, z], size: [width, depth] }: Rect): Ground[] {
-  return [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([east, south]) => [x + (east * width) / 2, z + (south * depth) / 2]);
+  return [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([east, south]) => [x + (east * width) / 2, z + (south * depth) / 2]);
 }
 
 /** The quarter turns from +z that face the side of `rect` which `toward` is furthest beyond. */

@@ -26,20 +26,36 @@ function boundsOf(yard: Yard): { west: number; east: number; north: number; sout
 function addNeighbour(mesher: Mesher, random: Random, at: Point, index: number): void {
   const wall = PALETTE.walls[1 + (index % (PALETTE.walls.length - 1))];
   const roof = PALETTE.roofs[(index * 3) % PALETTE.roofs.length];
-  mesher.within(at, 0, () => addHouse(mesher, { width: random(10, 12.5), depth: random(6.5, 8), height: 3.1, wall, roof, doorAt: random(-2, 2) }));
+  mesher.within(at, 0, () =>
+    addHouse(mesher, {
+      width: random(10, 12.5),
+      depth: random(6.5, 8),
+      height: 3.1,
+      wall,
+      roof,
+      doorAt: random(-2, 2),
+    }),
+  );
 }
 
 /** Near enough to need leaves. Nothing tall stands to the south, where the camera is. */
 export function addNextDoor(mesher: Mesher, random: Random, yard: Yard): void {
   const { west, east, north, south } = boundsOf(yard);
   const middle = yard.fence.center[1];
-  for (const [side, edge] of [[-1, west], [1, east]]) {
+  for (const [side, edge] of [
+    [-1, west],
+    [1, east],
+  ]) {
     const out = (metres: number): number => edge + side * metres;
     addNeighbour(mesher, random, [out(10), 0, north + 3], side < 0 ? 0 : 3);
     addFence(mesher, random, [edge, south], [out(BLOCK_WIDTH), south], (x, z) => landHeight(yard, x, z));
     const colours = side < 0 ? PALETTE.jacaranda : PALETTE.gumLeaves;
-    mesher.within(onGround(yard, out(2.8), north - 2), 0, () => addGumTree(mesher, random, { height: 8.5, crown: 3.6, leaves: 40, colours }));
-    mesher.within(onGround(yard, out(4.6), middle - 1), 0.4 - side * 0.4, () => (side > 0 ? addClothesHoist(mesher) : addShed(mesher, [2.8, 2, 2.4])));
+    mesher.within(onGround(yard, out(2.8), north - 2), 0, () =>
+      addGumTree(mesher, random, { height: 8.5, crown: 3.6, leaves: 40, colours }),
+    );
+    mesher.within(onGround(yard, out(4.6), middle - 1), 0.4 - side * 0.4, () =>
+      side > 0 ? addClothesHoist(mesher) : addShed(mesher, [2.8, 2, 2.4]),
+    );
   }
 }
 
@@ -47,13 +63,27 @@ export function addVerges(mesher: Mesher, random: Random, yard: Yard): void {
   const { west, east, south } = boundsOf(yard);
   for (let i = 0; i < 12; i++) {
     const x = i % 2 === 0 ? west - random(1.5, 12) : east + random(1.5, 12);
-    addShrub(mesher, random, onGround(yard, x, random(yard.fence.center[1] + 2, south - 1.5)), random(0.6, 1.2), pick(random, PALETTE.blossoms));
+    addShrub(
+      mesher,
+      random,
+      onGround(yard, x, random(yard.fence.center[1] + 2, south - 1.5)),
+      random(0.6, 1.2),
+      pick(random, PALETTE.blossoms),
+    );
   }
   for (let i = 0; i < 16; i++) {
     const [x, z] = [random(west - 8, east + 8), south + (i % 2 === 0 ? random(1.2, 1.6) : random(8, 15))];
-    addShrub(mesher, random, onGround(yard, x, z), random(0.45, 0.9), random() < 0.5 ? pick(random, PALETTE.blossoms) : undefined);
+    addShrub(
+      mesher,
+      random,
+      onGround(yard, x, z),
+      random(0.45, 0.9),
+      random() < 0.5 ? pick(random, PALETTE.blossoms) : undefined,
+    );
   }
-  [PALETTE.red, PALETTE.yellow].forEach((lid, i) => mesher.within([east - 3 - i * 0.85, 0.55, south + 2.2], random(-0.2, 0.2), () => addWheelieBin(mesher, lid)));
+  [PALETTE.red, PALETTE.yellow].forEach((lid, i) =>
+    mesher.within([east - 3 - i * 0.85, 0.55, south + 2.2], random(-0.2, 0.2), () => addWheelieBin(mesher, lid)),
+  );
 }
 
 /** In short lengths, so that it bends with the land. */
@@ -81,7 +111,14 @@ export function addDistance(mesher: Mesher, random: Random, yard: Yard): void {
   for (let i = 0; i < FAR_TREES; i += mesher.coarse ? 3 : 1) {
     const bearing = ((i + random()) / FAR_TREES - 0.5) * TURN * 0.7;
     const away = beyond + random(0, 9);
-    const tree = { height: random(5, 8.5), crown: random(2.6, 4), leaves: 0, colours: random() < 0.1 ? PALETTE.jacaranda : PALETTE.gumLeaves };
-    mesher.within(onGround(yard, x + Math.sin(bearing) * away, z - Math.cos(bearing) * away), 0, () => addGumTree(mesher, random, tree));
+    const tree = {
+      height: random(5, 8.5),
+      crown: random(2.6, 4),
+      leaves: 0,
+      colours: random() < 0.1 ? PALETTE.jacaranda : PALETTE.gumLeaves,
+    };
+    mesher.within(onGround(yard, x + Math.sin(bearing) * away, z - Math.cos(bearing) * away), 0, () =>
+      addGumTree(mesher, random, tree),
+    );
   }
 }

@@ -24,7 +24,12 @@ export class Scenery extends Group {
 
   constructor(private readonly studio: Studio) {
     super();
-    this.materials = { scenery: sceneryPaint(studio), prop: propPaint(studio), plant: plantPaint(studio, this.wilt), lawn: lawnMaterial(studio) };
+    this.materials = {
+      scenery: sceneryPaint(studio),
+      prop: propPaint(studio),
+      plant: plantPaint(studio, this.wilt),
+      lawn: lawnMaterial(studio),
+    };
   }
 
   /** A coarse yard has plainer shapes, and no shrubs or tufts. */
@@ -33,7 +38,11 @@ export class Scenery extends Group {
     this.clear();
     const random = seededRandom(lookSeed);
     const { scenery, prop, plant, lawn } = this.materials;
-    const merged = (...parts: Part[]): Mesh => new Mesh(model((mesher) => parts.forEach((add) => add(mesher, random, yard)), coarse), scenery);
+    const merged = (...parts: Part[]): Mesh =>
+      new Mesh(
+        model((mesher) => parts.forEach((add) => add(mesher, random, yard)), coarse),
+        scenery,
+      );
     const bed: Part = (mesher) => addBed(mesher, yard);
     if (coarse) {
       this.add(casting(merged(addStructures, bed)), merged(addNextDoor, addDistance));
@@ -44,9 +53,17 @@ export class Scenery extends Group {
     // After what stands on it, so that only the ground that shows is shaded.
     ground.renderOrder = 1;
     this.stores = new Stores(yard, prop);
-    const anchors = casting(new Mesh(model((mesher) => addAnchors(mesher, yard), coarse), prop));
+    const anchors = casting(
+      new Mesh(
+        model((mesher) => addAnchors(mesher, yard), coarse),
+        prop,
+      ),
+    );
     this.add(ground, anchors, this.stores, ...plantCrops(random, yard, plant, coarse));
-    this.studio.atmosphere.uniforms.uSkyline.value.set(...yard.fence.center, plateauRadius(yard) + SKYLINE_BEYOND_PLATEAU);
+    this.studio.atmosphere.uniforms.uSkyline.value.set(
+      ...yard.fence.center,
+      plateauRadius(yard) + SKYLINE_BEYOND_PLATEAU,
+    );
   }
 
   update(frame: Frame): void {

@@ -43,7 +43,11 @@ export class Stores extends Group {
     this.spares = copies(model(HARDWARE_MODELS.shackle), paint, RACK_HOOKS);
     const hook = new Object3D();
     for (let i = 0; i < RACK_HOOKS; i++) {
-      hook.position.set(((i % RACK_COLUMNS) - (RACK_COLUMNS - 1) / 2) * 0.35, 1.3 - Math.floor(i / RACK_COLUMNS) * 0.48, 0.08);
+      hook.position.set(
+        ((i % RACK_COLUMNS) - (RACK_COLUMNS - 1) / 2) * 0.35,
+        1.3 - Math.floor(i / RACK_COLUMNS) * 0.48,
+        0.08,
+      );
       addCopy(this.spares, hook);
     }
     // It never leaves the stand, since there is always one for the next player.

@@ -8,7 +8,7 @@ import { addHouse } from '../kit/house';
 import type { Mesher } from '../kit/mesher';
 import { addGarage, addShed, addTank } from '../kit/outbuildings';
 import { PALETTE } from '../kit/palette';
-import { pick, type Random, seededRandom } from '../kit/random';
+import type { Random } from '../kit/random';
 import { anchorsAt, cornersOf, distanceToBuildings, distanceToRect, quarterTurnsToward, treeOf } from './layout';
 
 const POST_RADIUS = 0.1;
@@ -16,8 +16,12 @@ const LEVEL: Point = [Math.PI / 2, 0, 0];
 
 /** Under the lowest anchor on that wall, if one is low enough to be on a door frame. */
 function doorAlong(yard: Yard, house: Building, yaw: number, width: number): number {
-  const anchor = yard.anchors.find(({ kind, at }) => kind === 'wall' && at[1] < 2.9 && distanceToRect(house, at[0], at[2]) < 0.3);
-  const along = anchor ? (anchor.at[0] - house.center[0]) * Math.cos(yaw) - (anchor.at[2] - house.center[1]) * Math.sin(yaw) : 0;
+  const anchor = yard.anchors.find(
+    ({ kind, at }) => kind === 'wall' && at[1] < 2.9 && distanceToRect(house, at[0], at[2]) < 0.3,
+  );
+  const along = anchor
+    ? (anchor.at[0] - house.center[0]) * Math.cos(yaw) - (anchor.at[2] - house.center[1]) * Math.sin(yaw)
+    : 0;
   const room = Math.max(0, width / 2 - 1.2);
   return MathUtils.clamp(along, -room, room);
 }
@@ -30,7 +34,7 @@ function addBuilding(mesher: Mesher, yard: Yard, building: Building): void {
   mesher.within([center[0], 0, center[1]], yaw, () => {
     if (kind === 'house') {
       // Painted by the yard's name, so that it is the same house in every match.
-      const [wall, roof] = pick(seededRandom(yard.name), PALETTE.homes);
+      const [wall, roof] = PALETTE.homes[yard.name.length % PALETTE.homes.length];
       addHouse(mesher, { width, depth, height, wall, roof, doorAt: doorAlong(yard, building, yaw, width) });
     } else {
       // A kind from a newer server still needs something solid in its place.
@@ -44,7 +48,10 @@ function addBoundary(mesher: Mesher, random: Random, yard: Yard): void {
   const steps = 80;
   cornersOf(yard.fence).forEach((from, side, corners) => {
     const to = corners[(side + 1) % corners.length];
-    const along = (step: number): Ground => [MathUtils.lerp(from[0], to[0], step / steps), MathUtils.lerp(from[1], to[1], step / steps)];
+    const along = (step: number): Ground => [
+      MathUtils.lerp(from[0], to[0], step / steps),
+      MathUtils.lerp(from[1], to[1], step / steps),
+    ];
     let start = 0;
     for (let step = 0; step <= steps; step++) {
       if (step === steps || distanceToBuildings(yard, ...along(step)) < -0.05) {
@@ -59,7 +66,14 @@ function addBoundary(mesher: Mesher, random: Random, yard: Yard): void {
 
 function addPost(mesher: Mesher, foot: number, top: number): void {
   mesher.rod([0, foot - 0.3, 0], [0, foot + 0.07, 0], 0.3, PALETTE.paving, 0.27, 10);
-  mesher.rod([0, foot, 0], [0, top + 0.25, 0], POST_RADIUS * 1.1, { colour: PALETTE.timber, mottle: 0.35 }, POST_RADIUS, 8);
+  mesher.rod(
+    [0, foot, 0],
+    [0, top + 0.25, 0],
+    POST_RADIUS * 1.1,
+    { colour: PALETTE.timber, mottle: 0.35 },
+    POST_RADIUS,
+    8,
+  );
   mesher.rod([0, top + 0.25, 0], [0, top + 0.36, 0], POST_RADIUS * 1.35, PALETTE.iron, 0.03, 8);
 }
 
@@ -74,15 +88,25 @@ function addAnchor(mesher: Mesher, yard: Yard, anchor: Anchor): void {
   const [x, y, z] = anchor.at;
   const foot = groundHeight(yard, x, z);
   const highest = anchorsAt(yard, [x, z]).every(({ at }) => at[1] <= y);
-  const wall = anchor.kind === 'wall' ? yard.buildings.find((building) => distanceToRect(building, x, z) < 0.6) : undefined;
-  const yaw = wall ? (quarterTurnsToward(wall, [x, z]) * Math.PI) / 2 : Math.atan2(yard.bed.center[0] - x, yard.bed.center[1] - z);
+  const wall =
+    anchor.kind === 'wall' ? yard.buildings.find((building) => distanceToRect(building, x, z) < 0.6) : undefined;
+  const yaw = wall
+    ? (quarterTurnsToward(wall, [x, z]) * Math.PI) / 2
+    : Math.atan2(yard.bed.center[0] - x, yard.bed.center[1] - z);
   const out = { post: POST_RADIUS, tree: BOLE_RADIUS * 1.15, wall: 0.06 }[anchor.kind] ?? POST_RADIUS;
   mesher.tree = treeOf(yard, anchor);
   mesher.within([x, 0, z], yaw, () => {
     if (anchor.kind === 'wall') {
       mesher.box([0, y, 0.04], [0.3, 0.3, 0.1], PALETTE.iron);
     } else {
-      mesher.rod([0, y - 0.08, 0], [0, y + 0.08, 0], out + 0.025, anchor.kind === 'tree' ? PALETTE.yellow : PALETTE.iron, out + 0.025, 10);
+      mesher.rod(
+        [0, y - 0.08, 0],
+        [0, y + 0.08, 0],
+        out + 0.025,
+        anchor.kind === 'tree' ? PALETTE.yellow : PALETTE.iron,
+        out + 0.025,
+        10,
+      );
     }
     mesher.ring([0, y, out + 0.08], 0.08, 0.025, PALETTE.steel, LEVEL);
     if (highest && anchor.kind === 'post') {
