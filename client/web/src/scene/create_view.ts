@@ -2,6 +2,7 @@
 import { Ray, Vector3, WebGLRenderer } from 'three';
 import type { Ground, Point, Yard, YardEvent } from '../protocol/model';
 import { groundHeight } from './ground_height';
+import { fitCanvas } from './kit/canvas';
 import { Stage } from './stage';
 import type { Insets, Moment, Quality, ScreenPoint, View, ViewOptions } from './view';
 
@@ -17,8 +18,7 @@ class CanvasView implements View {
   private readonly stage: Stage;
   private readonly point = new Vector3();
   /** In CSS pixels, as of the last draw. */
-  private width = 1;
-  private height = 1;
+  private size = { width: 1, height: 1 };
   /** Handles kept from a lost context would be refused by the restored one. */
   private readonly forgetContext = (): void => this.stage.dispose();
 
@@ -50,9 +50,9 @@ class CanvasView implements View {
   }
 
   draw(moment: Moment): void {
-    this.followCanvasSize();
+    this.size = fitCanvas(this.renderer, QUALITIES[this.stage.options.quality].maxPixels);
     this.renderer.info.reset();
-    this.stage.update(moment, this.width, this.height);
+    this.stage.update(moment, this.size.width, this.size.height);
     if (!this.renderer.getContext().isContextLost()) {
       this.stage.render(this.renderer);
     }
@@ -73,8 +73,8 @@ class CanvasView implements View {
   project(point: Point): ScreenPoint {
     const { x, y, z } = this.point.fromArray(point).project(this.stage.director.camera);
     return {
-      x: ((1 + x) / 2) * this.width,
-      y: ((1 - y) / 2) * this.height,
+      x: ((1 + x) / 2) * this.size.width,
+      y: ((1 - y) / 2) * this.size.height,
       visible: Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= 1,
     };
   }
@@ -82,7 +82,7 @@ class CanvasView implements View {
   groundAt(x: number, y: number): Ground | null {
     const { yard, director } = this.stage;
     const { position } = director.camera;
-    const toward = new Vector3((2 * x) / this.width - 1, 1 - (2 * y) / this.height, 0)
+    const toward = new Vector3((2 * x) / this.size.width - 1, 1 - (2 * y) / this.size.height, 0)
       .unproject(director.camera)
       .sub(position);
     if (!yard || toward.y >= 0) {
@@ -112,21 +112,6 @@ class CanvasView implements View {
     this.canvas.removeEventListener('webglcontextlost', this.forgetContext);
     this.stage.dispose();
     this.renderer.dispose();
-  }
-
-  private followCanvasSize(): void {
-    const { canvas } = this;
-    this.width = Math.max(1, canvas.clientWidth);
-    this.height = Math.max(1, canvas.clientHeight);
-    const scale = Math.min(
-      devicePixelRatio,
-      Math.sqrt(QUALITIES[this.stage.options.quality].maxPixels / (this.width * this.height)),
-    );
-    const across = Math.ceil(this.width * scale);
-    const down = Math.ceil(this.height * scale);
-    if (canvas.width !== across || canvas.height !== down) {
-      this.renderer.setSize(across, down, false);
-    }
   }
 }
 

@@ -53,7 +53,7 @@ export function addShed(mesher: Mesher, size: Point): void {
 
 export function addGarage(mesher: Mesher, size: Point): void {
   const [width, height, depth] = size;
-  addGabled(mesher, size, { colour: PALETTE.walls[1], boards: [0, 4.2, 0] }, PALETTE.roofs[4]);
+  addGabled(mesher, size, { colour: PALETTE.walls[0], boards: [0, 4.2, 0] }, PALETTE.roofs[1]);
   const [across, up] = [Math.min(width - 0.8, 4.8), Math.min(height - 0.35, 2.3)];
   mesher.box([0, up / 2, depth / 2], [across + 0.26, up + 0.26, 0.08], PALETTE.trim);
   mesher.box([0, up / 2, depth / 2], [across, up, 0.12], { colour: PALETTE.zinc, ribs: [0, 5, 0] });

@@ -36,14 +36,20 @@ void main() {
   gl_Position = projectionMatrix * viewMatrix * vec4(vAt, 1.0);
 }`;
 
-const FRAGMENT = `${VARYINGS}
+/** The shading of a finish's boards or ribs, as a factor. They fade out before they can shimmer. */
+export const STRIPES = `
+float stripes(vec4 finish) {
+  float blur = fwidth(finish.x), across = fract(finish.x);
+  float lap = smoothstep(0.72, 0.9, across) * min(1.0, (1.0 - across) / (blur * 1.5 + 0.001));
+  float stripe = finish.y > 0.0 ? 0.07 - 0.42 * lap : 0.7 * abs(across - 0.5) - 0.175;
+  return 1.0 + stripe * abs(finish.y) * (1.0 - smoothstep(0.25, 0.6, blur));
+}
+`;
+
+const FRAGMENT = `${VARYINGS}${STRIPES}
 uniform float uAlarm;
 void main() {
-  vec3 colour = vColour;
-  float blur = fwidth(vFinish.x), across = fract(vFinish.x);
-  float lap = smoothstep(0.72, 0.9, across) * min(1.0, (1.0 - across) / (blur * 1.5 + 0.001));
-  float stripe = vFinish.y > 0.0 ? 0.07 - 0.42 * lap : 0.7 * abs(across - 0.5) - 0.175;
-  colour *= 1.0 + stripe * abs(vFinish.y) * (1.0 - smoothstep(0.25, 0.6, blur));
+  vec3 colour = vColour * stripes(vFinish);
   #ifndef CHEAP
     float blotch = texture(uNoise, vec2(vAt.x + vAt.z * 0.7, vAt.y * 0.3 + vAt.z * 0.2) * 0.45).r;
     colour *= 1.0 - vFinish.z * vec3(0.42, 0.5, 0.56) * smoothstep(0.48, 0.56, blotch);

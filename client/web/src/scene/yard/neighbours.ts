@@ -51,7 +51,7 @@ export function addNextDoor(mesher: Mesher, random: Random, yard: Yard): void {
     addFence(mesher, random, [edge, south], [out(BLOCK_WIDTH), south], (x, z) => landHeight(yard, x, z));
     const colours = side < 0 ? PALETTE.jacaranda : PALETTE.gumLeaves;
     mesher.within(onGround(yard, out(2.8), north - 2), 0, () =>
-      addGumTree(mesher, random, { height: 8.5, crown: 3.6, leaves: 40, colours }),
+      addGumTree(mesher, random, { height: 8.5, crown: 3.6, leaves: 70, colours }),
     );
     mesher.within(onGround(yard, out(4.6), middle - 1), 0.4 - side * 0.4, () =>
       side > 0 ? addClothesHoist(mesher) : addShed(mesher, [2.8, 2, 2.4]),
