@@ -1,1 +1,17 @@
-export {};
+import { App } from './app/app';
+import { screenFor } from './app/routes';
+import { noWebGlScreen } from './screens/failure';
+
+function createApp(canvas: HTMLCanvasElement, root: HTMLElement): App | null {
+  try {
+    return new App(canvas, root, screenFor);
+  } catch {
+    root.replaceChildren(noWebGlScreen().element);
+    return null;
+  }
+}
+
+const app = createApp(document.querySelector('canvas')!, document.querySelector('main')!);
+app?.start();
+// For the browser's console and the tests: `hardyards.stage.view.stats()`, `hardyards.stage.picture`.
+Object.assign(window, { hardyards: app });

@@ -1,0 +1,44 @@
+import { COMMAND_NAMES, DEFAULT_KEYS, rebind } from '../input/keys';
+import type { Keys } from '../input/keys';
+import { clamp } from '../match/maths';
+import { SEATS } from '../protocol/messages';
+import type { Quality } from '../scene/view';
+
+export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
+
+export interface Settings {
+  name: string;
+  /** Whether the player has had the chance to give a name. */
+  introduced: boolean;
+  volume: number;
+  muted: boolean;
+  quality: Quality | 'auto';
+  calm: boolean;
+  hints: boolean;
+  keys: Keys;
+  storm: string;
+  yard: string;
+  bots: number;
+}
+
+/** Each saved value that makes sense, and the default for the rest. */
+export function readSettings(saved: Record<string, unknown>, reducedMotion: boolean): Settings {
+  const read = <T>(name: string, fallback: T): T => (typeof saved[name] === typeof fallback ? (saved[name] as T) : fallback);
+  const savedKeys: Record<string, unknown> = { ...read('keys', {}) };
+  return {
+    name: read('name', ''),
+    introduced: read('introduced', false),
+    volume: clamp(read('volume', 0.8), 0, 1),
+    muted: read('muted', false),
+    quality: QUALITIES.find((quality) => quality === saved.quality) ?? 'auto',
+    calm: read('calm', reducedMotion),
+    hints: read('hints', true),
+    keys: COMMAND_NAMES.reduce((keys, command) => {
+      const code = savedKeys[command];
+      return typeof code === 'string' ? rebind(keys, command, code) : keys;
+    }, DEFAULT_KEYS),
+    storm: read('storm', 'southerly-buster'),
+    yard: read('yard', 'backyard'),
+    bots: clamp(Math.round(read('bots', 1)), 0, SEATS - 1),
+  };
+}

@@ -1,0 +1,66 @@
+// Turns what the player is holding down into `move`, `hold` and `release` inputs.
+import type { Send } from '../protocol/messages';
+import type { Action, Ground, PlayerState } from '../protocol/model';
+import type { Grip, Wish } from './wish';
+
+/** A stick or a turning camera changes the direction all the time; small turns are sent less often. */
+const SMALL_TURN = 0.3;
+const SMALL_TURN_GAP_MS = 100;
+const HOLD_RETRY_MS = 600;
+
+type Offer = Pick<PlayerState, 'offer' | 'action' | 'corner' | 'pose'>;
+
+function actionFor(grip: Grip, offer: Action): Action {
+  if (grip === 'use') {
+    return offer;
+  }
+  return offer === 'tighten' ? 'ease' : 'none';
+}
+
+function hundredths(value: number): number {
+  return Math.trunc(value * 100) / 100 + 0; // Toward zero, to stay within length 1; adding 0 removes a −0.
+}
+
+export class Intentions {
+  private move = { x: 0, z: 0, run: false, sent_ms: -Infinity };
+  private hold: { grip: Grip; action: Action; sent_ms: number } | null = null;
+
+  constructor(private readonly send: Send) {}
+
+  update(wish: Wish, forward: Ground, player: Offer | undefined, now_ms: number): void {
+    this.updateMove(wish, forward, now_ms);
+    this.updateHold(wish.grip, player, now_ms);
+  }
+
+  private updateMove({ right, up, run: wantsRun }: Wish, [forwardX, forwardZ]: Ground, now_ms: number): void {
+    const scale = 1 / Math.max(1, Math.hypot(right, up));
+    const x = hundredths((forwardX * up - forwardZ * right) * scale);
+    const z = hundredths((forwardZ * up + forwardX * right) * scale);
+    const stopped = x === 0 && z === 0;
+    const run = wantsRun && !stopped;
+    const turn = Math.hypot(x - this.move.x, z - this.move.z);
+    const due = stopped || turn > SMALL_TURN || now_ms - this.move.sent_ms >= SMALL_TURN_GAP_MS;
+    if (run !== this.move.run || (turn > 0 && due)) {
+      this.move = { x, z, run, sent_ms: now_ms };
+      this.send({ type: 'move', x, z, run });
+    }
+  }
+
+  /** One press does one job. It waits for that job to come into reach, and takes it up again if it is interrupted. */
+  private updateHold(grip: Grip | null, player: Offer | undefined, now_ms: number): void {
+    if (this.hold && this.hold.grip !== grip) {
+      this.hold = null;
+      this.send({ type: 'release' });
+    }
+    if (!grip || !player || player.pose === 'down') {
+      return;
+    }
+    const action = actionFor(grip, player.offer);
+    const interrupted =
+      this.hold?.action === action && player.action === 'none' && now_ms - this.hold.sent_ms >= HOLD_RETRY_MS;
+    if (action !== 'none' && (!this.hold || interrupted)) {
+      this.hold = { grip, action, sent_ms: now_ms };
+      this.send({ type: 'hold', action, ...(player.corner >= 0 && { corner: player.corner }) });
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import type { Call } from '../protocol/model';
+import { CALLS } from '../ui/words';
+import { commandFor } from './keys';
+import type { Command, Keys } from './keys';
+import type { Presses, Wish } from './wish';
+
+const CALL_KEYS = new Map(Object.keys(CALLS).map((call, i) => [`Digit${i + 1}`, call as Call]));
+
+/** Whether the focused control needs this key for itself. */
+function belongsToControl({ target, code }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) {
+    return false;
+  }
+  const activates = code === 'Space' || code === 'Enter';
+  return (
+    target.closest('dialog, select, input[type=text]') !== null ||
+    (target.matches('input') && (activates || code.startsWith('Arrow'))) ||
+    (target.matches('button, a, summary') && activates)
+  );
+}
+
+export class Keyboard {
+  private readonly held = new Map<string, Command>();
+
+  constructor(
+    private readonly keys: () => Keys,
+    private readonly presses: Presses,
+    signal: AbortSignal,
+  ) {
+    addEventListener('keydown', (event) => this.onKeyDown(event), { signal });
+    addEventListener('keyup', ({ code }) => this.held.delete(code) && presses.changed(), { signal });
+    addEventListener('blur', () => this.releaseAll(), { signal });
+  }
+
+  wish(): Wish {
+    const commands = new Set(this.held.values());
+    const axis = (more: Command, less: Command): number => Number(commands.has(more)) - Number(commands.has(less));
+    const grip = (['use', 'ease'] as const).find((name) => commands.has(name)) ?? null;
+    return { right: axis('right', 'left'), up: axis('up', 'down'), run: commands.has('run'), grip };
+  }
+
+  private releaseAll(): void {
+    this.held.clear();
+    this.presses.changed();
+  }
+
+  private onKeyDown(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) {
+      return;
+    }
+    const { code } = event;
+    const command = commandFor(this.keys(), code);
+    const call = CALL_KEYS.get(code);
+    if (command || code === 'Escape') {
+      event.preventDefault();
+    }
+    if (event.repeat) {
+      return;
+    }
+    if (command === 'hop') {
+      this.presses.hop();
+    } else if (command === 'ping') {
+      this.presses.pingHere();
+    } else if (command === 'stress') {
+      this.presses.toggleStress();
+    } else if (command) {
+      this.held.set(code, command);
+      this.presses.changed();
+    } else if (call) {
+      this.presses.call(call);
+    } else if (code === 'Escape') {
+      this.presses.openMenu();
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { Frame } from '../protocol/model';
+import { lerp, lerpAngle } from './maths';
+
+type NumberKey<T> = { [K in keyof T]: T[K] extends number ? K : never }[keyof T];
+
+const SMOOTH_FIELDS: NumberKey<Frame>[] = [
+  'wind_x', 'wind_y', 'wind_z', 'wind_speed', 'rain', 'heat', 'sun_x', 'sun_y', 'sun_z',
+  'slant_x', 'slant_z', 'shade', 'cover', 'garden', 'pond', 'pour',
+];
+
+function mix<T>(from: T, to: T | undefined, share: number, keys: NumberKey<T>[]): T {
+  const mixed = { ...from };
+  if (to) {
+    for (const key of keys) {
+      (mixed[key] as number) = lerp(from[key] as number, to[key] as number, share);
+    }
+  }
+  return mixed;
+}
+
+function mixArray(from: Float32Array, to: Float32Array, share: number): Float32Array {
+  return from.length === to.length ? from.map((value, i) => lerp(value, to[i], share)) : from;
+}
+
+/** The picture at `tick`. Whatever cannot be blended stays as it is in `from`. */
+export function interpolate(from: Frame, to: Frame, tick: number): Frame {
+  const share = (tick - from.tick) / (to.tick - from.tick);
+  return {
+    ...mix(from, to, share, SMOOTH_FIELDS),
+    tick,
+    corners: from.corners.map((corner, i) => mix(corner, to.corners[i], share, ['load', 'strain'])),
+    trees: from.trees.map((tree, i) => mix(tree, to.trees[i], share, ['lean_x', 'lean_z'])),
+    players: from.players.map((player) => {
+      const next = to.players.find(({ seat }) => seat === player.seat) ?? player;
+      return {
+        ...mix(player, next, share, ['x', 'y', 'z', 'squeeze']),
+        facing: lerpAngle(player.facing, next.facing, share),
+        progress: lerp(player.progress, Math.max(player.progress, next.progress), share),
+      };
+    }),
+    debris: from.debris.map((piece) => {
+      const next = to.debris.find(({ id }) => id === piece.id);
+      return mix(piece, next, share, ['x', 'y', 'z', 'spin', 'compression', 'squeeze']);
+    }),
+    nodes: mixArray(from.nodes, to.nodes, share),
+    water: mixArray(from.water, to.water, share),
+  };
+}

@@ -1,0 +1,62 @@
+// Chooses the tick to draw: as late as the network's recent worst needs it to be, and no later.
+import { TICKS_PER_MS } from '../protocol/messages';
+import { clamp, easeShare } from './maths';
+
+const MEMORY_MS = 3000;
+const MARGIN_TICKS = 1;
+const MAX_DELAY_TICKS = 48;
+/** Further behind than this, it jumps rather than hurries. */
+const JUMP_TICKS = 45;
+const SETTLE_MS = 400;
+const MAX_SLOWING = 0.3;
+const MAX_HURRYING = 0.15;
+
+/** Both are a tick less the local clock, in ticks. */
+interface Arrival {
+  at_ms: number;
+  /** Of the frame that arrived. */
+  best: number;
+  /** Of the newest frame in hand just before. Drawing ahead of this would have run dry. */
+  worst: number;
+}
+
+export class PlayoutClock {
+  private arrivals: Arrival[] = [];
+  private newest = 0;
+  private drawn = 0;
+  private drawn_ms = 0;
+
+  arrived(tick: number, now_ms: number): void {
+    if (this.arrivals.length === 0) {
+      this.drawn = this.newest = tick;
+      this.drawn_ms = now_ms;
+    }
+    const local = now_ms * TICKS_PER_MS;
+    this.arrivals = this.arrivals.filter(({ at_ms }) => now_ms - at_ms < MEMORY_MS);
+    this.arrivals.push({ at_ms: now_ms, best: tick - local, worst: this.newest - local });
+    this.newest = tick;
+  }
+
+  /** Never less than the last answer, and never past the newest frame. */
+  advance(now_ms: number): number {
+    const elapsed_ms = now_ms - this.drawn_ms;
+    if (this.arrivals.length === 0 || elapsed_ms <= 0) {
+      return this.drawn;
+    }
+    const step = elapsed_ms * TICKS_PER_MS;
+    const behind = now_ms * TICKS_PER_MS + this.offset() - (this.drawn + step);
+    const correction =
+      behind > JUMP_TICKS
+        ? behind
+        : clamp(behind * easeShare(elapsed_ms, SETTLE_MS), -step * MAX_SLOWING, step * MAX_HURRYING);
+    this.drawn = Math.min(this.drawn + step + correction, this.newest);
+    this.drawn_ms = now_ms;
+    return this.drawn;
+  }
+
+  private offset(): number {
+    const best = Math.max(...this.arrivals.map((arrival) => arrival.best));
+    const worst = Math.min(...this.arrivals.map((arrival) => arrival.worst));
+    return Math.max(worst - MARGIN_TICKS, best - MAX_DELAY_TICKS);
+  }
+}

@@ -1,0 +1,67 @@
+// A match screen fed by the server, with all that can go wrong on the way.
+import type { App } from '../../app/app';
+import type { Screen } from '../../app/screen';
+import { loadRecord, saveRecord } from '../../app/store';
+import { LiveSource } from '../../match/live_source';
+import { browserNetwork } from '../../net/browser_network';
+import type { Ticket } from '../../net/connection';
+import { el, setShown, setText } from '../../ui/dom';
+import { icon } from '../../ui/icons';
+import { failureScreen } from '../failure';
+import type { Way } from '../failure';
+import { joinHash, watchHash } from './links';
+import { MatchScreen } from './match_screen';
+
+/** Session storage outlives a reload but is each tab's own, so two tabs are two players. */
+function saveTicket(ticket: Ticket | null): void {
+  saveRecord('sessionStorage', 'seat', { ticket });
+}
+
+export function savedTicket(code: string): Ticket | null {
+  const ticket = loadRecord('sessionStorage', 'seat').ticket as Ticket | null | undefined;
+  return ticket?.code === code ? ticket : null;
+}
+
+export function waysOn(app: App, id?: string): Partial<Record<Way, () => void>> {
+  return {
+    retry: () => app.route(),
+    code: () => (location.hash = '#code'),
+    watch: id ? () => (location.hash = watchHash(id)) : undefined,
+  };
+}
+
+export function liveScreen(app: App, ticket: Ticket, skipLobby = false): Screen {
+  const status = el('span', '', 'Connecting…');
+  const banner = el('p', { class: 'banner', role: 'status' }, el('span', 'spinner'), status, el('a', { href: '#' }, 'Give up'));
+  let { id } = ticket;
+  const source: LiveSource = new LiveSource(ticket, browserNetwork, {
+    welcomed({ phase, code }) {
+      setShown(banner, false);
+      history.replaceState(null, '', code ? joinHash(code) : watchHash(id));
+      if (skipLobby && phase === 'lobby') {
+        source.send({ type: 'start' });
+      }
+    },
+    ticketChanged(current) {
+      id = current.id;
+      if (current.role === 'player') {
+        saveTicket(current);
+      }
+    },
+    refused: (message) => app.toasts.show('bad', icon('warning'), message),
+    rewound: () => app.toasts.show('plain', icon('again'), 'The server restarted, so the match went back a moment.'),
+    dropped() {
+      setText(status, 'Connection lost. Reconnecting…');
+      setShown(banner, true);
+    },
+    ended(ending) {
+      if (ticket.role === 'player' && ending.code !== 'unreachable' && ending.code !== 'seat_moved') {
+        saveTicket(null);
+      }
+      app.show(failureScreen(ending, waysOn(app, id)));
+    },
+  });
+  const screen = new MatchScreen(app, source);
+  screen.element.append(banner);
+  return screen;
+}

@@ -1,0 +1,138 @@
+// Shows a match from any source, to a player or a spectator.
+import type { App } from '../../app/app';
+import type { Screen } from '../../app/screen';
+import type { Picture } from '../../app/stage';
+import type { PadState } from '../../input/gamepad';
+import type { MatchState } from '../../match/match_state';
+import { aftermathFrame, emptyYardFrame } from '../../match/posed_frames';
+import type { MatchSource } from '../../match/source';
+import { TICKS_PER_SECOND } from '../../protocol/messages';
+import type { Input, MatchEvent } from '../../protocol/messages';
+import type { Frame, Phase } from '../../protocol/model';
+import type { Shot } from '../../scene/view';
+import { el } from '../../ui/dom';
+import { focusHeading } from '../../ui/widgets';
+import { Hud } from '../hud/hud';
+import { PrepPanel } from '../prep/prep_panel';
+import { ResultsPanel } from '../results/results_panel';
+import { Commentary } from './commentary';
+import { Controls } from './controls';
+import { LobbyPanel } from './lobby_panel';
+import { NameTags } from './name_tags';
+import type { Panel, PanelContext } from './panel';
+import { Toolbar } from './toolbar';
+
+/** Events older than this, as after a reload, are told but not acted out. */
+const STALE_TICKS = 1.5 * TICKS_PER_SECOND;
+
+const PANELS: Record<Phase, new (context: PanelContext) => Panel> = {
+  lobby: LobbyPanel,
+  prep: PrepPanel,
+  weather: Hud,
+  results: ResultsPanel,
+};
+
+function shotFor({ phase, seat }: MatchState): Shot {
+  if (phase === 'results') {
+    return { kind: 'showcase' };
+  }
+  return phase === 'weather' && seat !== undefined ? { kind: 'follow', seat } : { kind: 'overview' };
+}
+
+export class MatchScreen implements Screen {
+  readonly element: HTMLElement;
+  /** Set this to point the camera elsewhere than the phase would. */
+  shot: Shot | null = null;
+  private now: { match: MatchState; frame: Frame } | null = null;
+  private panel: Panel | null = null;
+  private panelKey = '';
+  private readonly slot = el('div');
+  private readonly tags = new NameTags();
+  private readonly commentary = new Commentary();
+  private readonly controls: Controls;
+  private readonly toolbar: Toolbar;
+
+  constructor(
+    private readonly app: App,
+    private readonly source: MatchSource,
+  ) {
+    this.toolbar = new Toolbar(app, this.send);
+    this.controls = new Controls(app, this.send, this.toolbar);
+    const { surface, touchPad } = this.controls;
+    this.element = el('div', 'match', surface, this.tags.element, this.slot, this.commentary.element, touchPad.element, this.toolbar.element);
+  }
+
+  step(now_ms: number): void {
+    const playback = this.source.advance(now_ms);
+    if (!playback) {
+      return;
+    }
+    const { match, events } = playback;
+    const latest = playback.frame ?? { ...emptyYardFrame(match.yard, 0), tick: match.tick };
+    const frame = match.phase === 'results' ? aftermathFrame(latest) : latest;
+    this.now = { match, frame };
+    this.showPanel(match);
+    this.toolbar.update(match);
+    this.controls.update(match, frame);
+    for (const event of events) {
+      this.announce(event, match, frame);
+    }
+  }
+
+  picture(): Picture | null {
+    if (!this.now) {
+      return null;
+    }
+    const { match, frame } = this.now;
+    return { yard: match.yard, lookSeed: match.look_seed, frame, rig: match.rig, shot: this.shot ?? shotFor(match) };
+  }
+
+  drawn(now_ms: number): void {
+    if (this.now) {
+      const { match, frame } = this.now;
+      this.tags.update(this.app.stage, match, frame);
+      this.commentary.update(frame);
+      this.panel?.update(match, frame, now_ms);
+    }
+  }
+
+  gamepad(pad: PadState | null): boolean {
+    return this.controls.gamepad(pad);
+  }
+
+  dispose(): void {
+    this.controls.dispose();
+    this.source.dispose();
+  }
+
+  private readonly send = (input: Input): void => {
+    if (this.now?.match.role === 'player') {
+      this.source.send(input);
+    }
+  };
+
+  private showPanel(match: MatchState): void {
+    const key = `${match.id} ${match.phase} ${match.seat} ${match.result !== undefined}`;
+    if (key !== this.panelKey) {
+      this.panelKey = key;
+      this.panel = new PANELS[match.phase]({ app: this.app, match, send: this.send });
+      this.slot.replaceChildren(this.panel.element);
+      Object.assign(this.element.dataset, { phase: match.phase, role: match.role });
+      focusHeading(this.panel.element);
+    }
+  }
+
+  private announce(event: MatchEvent, match: MatchState, frame: Frame): void {
+    if (event.kind === 'phase' || event.kind === 'crew' || event.kind === 'rig' || event.kind === 'result') {
+      return;
+    }
+    this.commentary.tell(event, match);
+    if (Math.abs(frame.tick - event.tick) < STALE_TICKS && !document.hidden) {
+      this.tags.show(event, match);
+      this.app.sound.play(event);
+      if (this.app.stage.picture) {
+        this.app.stage.view.show(event);
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+// Names over heads, with calls as speech and pings as pins on the ground.
+import type { Stage } from '../../app/stage';
+import { memberAt } from '../../match/match_state';
+import type { MatchState } from '../../match/match_state';
+import { SEATS, TICKS_PER_SECOND } from '../../protocol/messages';
+import type { Frame, Member, Point, YardEvent } from '../../protocol/model';
+import { groundHeight } from '../../scene/ground_height';
+import { el, placeAt, setChildren, setShown, setText } from '../../ui/dom';
+import { icon } from '../../ui/icons';
+import { keepInside } from '../../ui/spread';
+import { inSeatColour, playerName } from '../../ui/widgets';
+import { CALLS } from '../../ui/words';
+
+const HEAD_ROOM_M = 2.05;
+const SIGNAL_TICKS = 3 * TICKS_PER_SECOND;
+const PIN_MARGIN_PX = 40;
+
+interface Signal<T> {
+  value: T;
+  tick: number;
+}
+
+function current<T>(signal: Signal<T> | null, frame: Frame): T | null {
+  return signal && Math.abs(frame.tick - signal.tick) < SIGNAL_TICKS ? signal.value : null;
+}
+
+class SeatTag {
+  call: Signal<string> | null = null;
+  ping: Signal<Point> | null = null;
+  private readonly speech = el('span', 'speech');
+  private readonly name = el('span', 'name');
+  readonly tag = el('div', 'pinned-to-yard name-tag', this.speech, this.name);
+  readonly pin: HTMLElement;
+  private member: Member | undefined;
+
+  constructor(private readonly seat: number) {
+    this.pin = inSeatColour(el('div', 'pinned-to-yard ping', icon('pin'), el('b', '', String(seat + 1))), seat);
+  }
+
+  update({ view, clear }: Stage, match: MatchState, frame: Frame): void {
+    const member = memberAt(match, this.seat);
+    if (member && member !== this.member) {
+      setChildren(this.name, playerName(member), member.away && ' (away)');
+      this.tag.classList.toggle('own', this.seat === match.seat);
+    }
+    this.member = member;
+
+    const player = frame.players.find(({ seat }) => seat === this.seat);
+    const head = member && player && view.project([player.x, player.y + HEAD_ROOM_M, player.z]);
+    setShown(this.tag, head?.visible ?? false);
+    if (head) {
+      placeAt(this.tag, head);
+    }
+    setText(this.speech, current(this.call, frame) ?? '');
+    const ping = current(this.ping, frame);
+    setShown(this.pin, ping !== null);
+    if (ping) {
+      placeAt(this.pin, keepInside(view.project(ping), clear, PIN_MARGIN_PX));
+    }
+  }
+}
+
+export class NameTags {
+  private readonly seats = Array.from({ length: SEATS }, (_, seat) => new SeatTag(seat));
+  readonly element = el('div', { class: 'layer name-tags', 'aria-hidden': 'true' }, ...this.seats.flatMap(({ tag, pin }) => [pin, tag]));
+
+  show(event: YardEvent & { tick: number }, { yard }: MatchState): void {
+    const { tick } = event;
+    if (event.kind === 'call') {
+      this.seats[event.seat].call = { value: CALLS[event.call], tick };
+    } else if (event.kind === 'ping') {
+      this.seats[event.seat].ping = { value: [event.x, groundHeight(yard, event.x, event.z), event.z], tick };
+    }
+  }
+
+  update(stage: Stage, match: MatchState, frame: Frame): void {
+    this.seats.forEach((seat) => seat.update(stage, match, frame));
+  }
+}

@@ -1,0 +1,53 @@
+import type { App } from '../../app/app';
+import type { Screen } from '../../app/screen';
+import { api } from '../../net/api';
+import { el, setText } from '../../ui/dom';
+import { icon } from '../../ui/icons';
+import { logo } from '../../ui/logo';
+import { iconButton } from '../../ui/widgets';
+import { counted } from '../../ui/words';
+import { hostMatch, takeSeat } from '../match/entry';
+import { openSettings } from '../settings_dialog';
+import { nameField, report, requestButton } from './parts';
+
+function chosenMatch(app: App): HTMLElement {
+  const summary = el('span', '', 'Storm and yard');
+  app.catalogue().then(
+    ({ storms, yards }) => {
+      const { storm, yard, bots } = app.settings;
+      const titles = [storms.find(({ name }) => name === storm)?.title, yards.find(({ name }) => name === yard)?.title];
+      setText(summary, [...titles, bots > 0 ? counted(bots, 'bot') : 'solo'].join(' · '));
+    },
+    (error) => report(app, error),
+  );
+  return el('a', { class: 'chosen', href: '#setup' }, summary, el('b', '', 'Change'));
+}
+
+export function homeScreen(app: App): Screen {
+  const joinPublic = async (): Promise<void> => takeSeat(app, await api.quickPlay());
+  const menu = el(
+    'div',
+    'card-body',
+    nameField(app),
+    requestButton(app, 'primary big', () => hostMatch(app, 'at_once'), icon('play'), 'Play now'),
+    chosenMatch(app),
+    el(
+      'nav',
+      { class: 'ways', 'aria-label': 'Other ways in' },
+      requestButton(app, '', joinPublic, icon('crew'), 'Public crew'),
+      requestButton(app, '', () => hostMatch(app, 'with_friends'), icon('lock'), 'Private crew'),
+      el('a', { class: 'button', href: '#code' }, icon('hash'), 'Join by code'),
+      el('a', { class: 'button', href: '#live' }, icon('eye'), 'Watch'),
+    ),
+  );
+  const pitch = el('p', 'pitch', 'Rig a shade sail. Ride out the storm. Save the vegies.');
+  return {
+    element: el(
+      'div',
+      'home',
+      el('header', 'home-title', logo(), pitch),
+      el('div', 'card home-menu covers', menu),
+      el('div', 'toolbar', iconButton('sliders', 'Settings', () => openSettings(app))),
+    ),
+  };
+}

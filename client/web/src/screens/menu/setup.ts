@@ -1,0 +1,61 @@
+// Choosing the storm, the yard and the bots.
+import type { App, Catalogue } from '../../app/app';
+import type { Screen } from '../../app/screen';
+import { SEATS } from '../../protocol/messages';
+import { el, setChildren } from '../../ui/dom';
+import { icon } from '../../ui/icons';
+import { choice } from '../../ui/widgets';
+import { counted } from '../../ui/words';
+import { hostMatch } from '../match/entry';
+import { forecastChart } from '../prep/forecast_chart';
+import { menuCard, report, requestButton } from './parts';
+
+const MAX_DIFFICULTY = 5;
+
+function difficulty(level: number): HTMLElement {
+  const pips = Array.from({ length: MAX_DIFFICULTY }, (_, i) => el('i', i < level ? 'on' : ''));
+  return el('span', { class: 'pips', role: 'img', 'aria-label': `Difficulty ${level} of ${MAX_DIFFICULTY}` }, ...pips);
+}
+
+function choices(app: App, { storms, yards }: Catalogue): HTMLElement[] {
+  const preview = el('div', 'preview');
+  const showPreview = (): void => {
+    const chosen = storms.find(({ name }) => name === app.settings.storm) ?? storms[0];
+    setChildren(preview, el('p', '', chosen.description), forecastChart(chosen));
+  };
+  const onStorm = (storm: string): void => {
+    app.change({ storm });
+    showPreview();
+  };
+  const storm = choice('Storm', storms.map((each) => [each.name, el('b', '', each.title), difficulty(each.difficulty)]), onStorm, 'rows');
+  const yard = choice(
+    'Yard',
+    yards.map((each) => [each.name, el('b', '', each.title), el('small', '', each.description)]),
+    (name) => app.change({ yard: name }),
+  );
+  const bots = choice(
+    'Bots on your crew',
+    Array.from({ length: SEATS }, (_, count) => [count, count === 0 ? 'None' : counted(count, 'bot')]),
+    (count) => app.change({ bots: count }),
+  );
+  storm.set(app.settings.storm);
+  yard.set(app.settings.yard);
+  bots.set(app.settings.bots);
+  showPreview();
+  yard.element.classList.add('yards');
+  return [el('div', 'columns', storm.element, preview), yard.element, bots.element];
+}
+
+export function setupScreen(app: App): Screen {
+  const actions = el(
+    'div',
+    'actions pinned',
+    requestButton(app, 'primary', () => hostMatch(app, 'at_once'), icon('play'), 'Play now'),
+    requestButton(app, '', () => hostMatch(app, 'with_friends'), icon('lock'), 'Private crew'),
+  );
+  app.catalogue().then(
+    (catalogue) => actions.before(...choices(app, catalogue)),
+    (error) => report(app, error),
+  );
+  return menuCard('Pick your weather', 'wide', actions);
+}

@@ -1,0 +1,62 @@
+// How the protocol's names and numbers read on screen.
+import type { Call, Cause, Cloth, DebrisKind, Hardware } from '../protocol/model';
+
+const KMH_PER_MPS = 3.6;
+const COMPASS = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
+
+export const HARDWARE: Record<Hardware, string> = {
+  carabiner: 'Carabiner',
+  shackle: 'Shackle',
+  'rated-shackle': 'Rated shackle',
+};
+
+export const CLOTHS: Record<Cloth, { title: string; note: string }> = {
+  membrane: { title: 'Membrane', note: 'Sheds rain, catches wind' },
+  knitted: { title: 'Knitted', note: 'Lets wind and rain through' },
+};
+
+export const CALLS: Record<Call, string> = {
+  help: 'Help!',
+  spare: 'Need a spare!',
+  water: 'Water on the sail!',
+  mine: 'Mine!',
+  look_out: 'Look out!',
+  thanks: 'Thanks, mate!',
+};
+
+export const CAUSES: Record<Cause, string> = {
+  gust: 'in a gust',
+  wind: 'in the wind',
+  water: 'under pooled water',
+  debris: 'when debris hit',
+  neighbour: 'after its neighbour went',
+  tension: 'from too much tension',
+  wear: 'worn out',
+};
+
+export const DEBRIS: Record<DebrisKind, string> = {
+  crate: 'a milk crate',
+  bin: 'a wheelie bin',
+  tub: 'a tub',
+  branch: 'a branch',
+  toy: 'a toy',
+  ball: 'a ball',
+  pogo: 'a pogo stick',
+};
+
+export const cornerLetter = (corner: number): string => 'ABCD'[corner];
+export const kilonewtons = (newtons: number): string => (newtons / 1000).toFixed(1);
+export const kmh = (speed: number): number => Math.round(speed * KMH_PER_MPS);
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+export const compass = (bearing: number): string => COMPASS[((Math.round(bearing / 45) % 8) + 8) % 8];
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export function clockTime(seconds: number): string {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+/** Cuts between characters, never inside one. */
+export function limitBytes(text: string, max_bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(max_bytes)).read);
+}
