@@ -68,9 +68,8 @@ static BitWriter write_records(BitWriter writer, History *history, const Frame *
     return writer;
 }
 
-static void find_changes(History *history, int axis, int order, const int32_t *values,
+static void find_changes(History *history, int axis, int order, const int32_t *values, int count,
                          int32_t *restrict changes) {
-    int count = history->grid * history->grid;
     history_predict_plane(history, axis, order, changes);
     for (int i = 0; i < count; i++) {
         changes[i] = values[i] - changes[i];
@@ -86,6 +85,7 @@ static uint32_t find_codes(PackedMode mode, const int32_t *changes, int grid,
             codes[i] = bits_from_signed(changes[i]);
         }
     } else {
+        memset(codes, 0, count * sizeof *codes);
         // One flat loop vectorises. The first column, which it gets wrong, is put right after.
         for (int i = grid + 1; i < count; i++) {
             codes[i] = bits_from_signed(changes[i] - history_guess(mode, changes + i, grid));
@@ -113,12 +113,12 @@ static unsigned choose_k(uint32_t sum, unsigned count) {
 }
 
 // The method whose codes have the smallest sum, which is all but always the shortest.
-static Method choose_method(History *history, int axis, const int32_t *values) {
+static Method choose_method(History *history, int axis, const int32_t *values, int count) {
     Method best = {0};
     uint32_t least_sum = UINT32_MAX;
     for (int order = history->cloth_depth > 0; order <= history->cloth_depth; order++) {
         int32_t changes[FRAME_MAX_NODES];
-        find_changes(history, axis, order, values, changes);
+        find_changes(history, axis, order, values, count, changes);
         for (PackedMode mode = 0; mode < PACKED_MODE_COUNT; mode++) {
             uint32_t codes[FRAME_MAX_NODES];
             uint32_t sum = find_codes(mode, changes, history->grid, codes);
@@ -150,10 +150,10 @@ static BitWriter write_axis(BitWriter writer, FrameEncoder *encoder, int axis, c
     if (quantise_plane(history, axis, reals, LAYOUT_NODE_SCALE, values, changes)) {
         Method *method = &encoder->methods[axis];
         if (encoder->settled_frames == 0 || encoder->settled_frames % FRAMES_A_SEARCH == 1) {
-            *method = choose_method(history, axis, values);
+            *method = choose_method(history, axis, values, count);
         }
         uint32_t codes[FRAME_MAX_NODES];
-        find_changes(history, axis, method->order, values, changes);
+        find_changes(history, axis, method->order, values, count, changes);
         unsigned k = choose_k(find_codes(method->mode, changes, history->grid, codes), count);
         bits_write(&writer, method->order, PACKED_ORDER_BITS);
         bits_write(&writer, method->mode, PACKED_MODE_BITS);

@@ -13,7 +13,7 @@ typedef struct Entry {
 } Entry;
 
 struct Run {
-    Run *next;
+    LIST_ENTRY(Run) siblings;
     int readers;
     FrameDecoder *decoder; // At the last entry.
     Buffer bytes;
@@ -27,17 +27,18 @@ static bool matches(const Run *run, int position, const uint8_t *packed, size_t 
 }
 
 static void join_run(Ledger *ledger, LedgerReader *reader, const uint8_t *packed, size_t size) {
-    Run *run = ledger->runs;
+    Run *run = LIST_FIRST(&ledger->runs);
     while (run && !matches(run, 0, packed, size)) {
-        run = run->next;
+        run = LIST_NEXT(run, siblings);
     }
     if (!run) {
         run = memory_alloc(1, sizeof *run);
-        *run = (Run){.next = ledger->runs, .decoder = frame_decoder_create()};
-        ledger->runs = run;
+        run->decoder = frame_decoder_create();
+        run->entries = memory_alloc(1, sizeof(Entry));
+        LIST_INSERT_HEAD(&ledger->runs, run, siblings);
     }
     run->readers++;
-    ledger_leave(ledger, reader);
+    ledger_leave(reader);
     reader->run = run;
 }
 
@@ -77,22 +78,18 @@ bool ledger_check(Ledger *ledger, LedgerReader *reader, const uint8_t *packed, s
     if (valid) {
         *facts = run->entries[reader->position++].facts;
     } else {
-        ledger_leave(ledger, reader);
+        ledger_leave(reader);
     }
     return valid;
 }
 
-void ledger_leave(Ledger *ledger, LedgerReader *reader) {
+void ledger_leave(LedgerReader *reader) {
     Run *run = reader->run;
     *reader = (LedgerReader){0};
     if (!run || --run->readers > 0) {
         return;
     }
-    Run **link = &ledger->runs;
-    while (*link != run) {
-        link = &(*link)->next;
-    }
-    *link = run->next;
+    LIST_REMOVE(run, siblings);
     frame_decoder_destroy(run->decoder);
     buffer_free(&run->bytes);
     free(run->entries);

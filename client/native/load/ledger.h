@@ -8,6 +8,7 @@
 #include "stream/frame.h"
 
 #include <stddef.h>
+#include <sys/queue.h>
 
 enum {
     LEDGER_MAX_RUN_FRAMES = 900
@@ -17,7 +18,7 @@ typedef struct Run Run;
 
 // One for each session. Zeroed, it is empty, and it is again once all its readers have left.
 typedef struct Ledger {
-    Run *runs;
+    LIST_HEAD(, Run) runs;
     uint64_t decoded_frames;
 } Ledger;
 
@@ -35,4 +36,4 @@ typedef struct FrameFacts {
 // After a failure the reader needs a keyframe.
 bool ledger_check(Ledger *ledger, LedgerReader *reader, const uint8_t *packed, size_t size,
                   FrameFacts *facts, Error *error);
-void ledger_leave(Ledger *ledger, LedgerReader *reader);
+void ledger_leave(LedgerReader *reader);

@@ -125,6 +125,9 @@ static void run(Load *load) {
     for (int i = 0; i < load->arrived; i++) {
         visitor_depart(&load->visitors[i]);
     }
+    for (int i = 0; i < load->settings.sessions; i++) {
+        load->report.decoded_frames += load->venues[i].ledger.decoded_frames;
+    }
     run_clean_up();
 }
 

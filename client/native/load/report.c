@@ -82,6 +82,7 @@ cJSON *report_to_json(const Report *report) {
     cJSON_AddBoolToObject(json, "passed", report_passed(report, &unused));
     cJSON_AddNumberToObject(json, "sessions", report->sessions);
     json_add_rounded(json, "seconds", report->seconds, 1);
+    cJSON_AddNumberToObject(json, "decoded_frames", (double)report->decoded_frames);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         add_role(cJSON_AddObjectToObject(json, ROLE_NAMES[role]), &report->roles[role]);
     }

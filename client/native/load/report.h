@@ -21,6 +21,7 @@ typedef struct RoleReport {
 typedef struct Report {
     int sessions;
     double seconds;
+    uint64_t decoded_frames;
     RoleReport roles[ROLE_COUNT];
     Error first_error;
 } Report;

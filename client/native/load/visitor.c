@@ -63,7 +63,7 @@ static void note_welcome(Visitor *visitor, const cJSON *welcome) {
     visitor->is_welcomed = true;
     visitor->seat = (int)((unsigned)message_int(welcome, "seat") % FRAME_MAX_PLAYERS);
     visitor->last_ack = visitor->last_move;
-    ledger_leave(&visitor->venue->ledger, &visitor->reader);
+    ledger_leave(&visitor->reader);
 }
 
 static void on_message(void *context, const cJSON *message) {
@@ -150,7 +150,7 @@ void visitor_arrive(Visitor *visitor, Venue *venue, Role role) {
 
 void visitor_depart(Visitor *visitor) {
     feed_destroy(visitor->feed);
-    ledger_leave(&visitor->venue->ledger, &visitor->reader);
+    ledger_leave(&visitor->reader);
     free(visitor->moved_us);
 }
 

@@ -24,7 +24,9 @@ static void plot(Canvas *canvas, Dot dot, Ink ink) {
     Cell *cell = cell_at(canvas, dot);
     if (cell && !cell->letter) {
         cell->dots = cell->ink == ink ? cell->dots : 0;
-        cell->dots |= bits[(int)dot.y % CANVAS_DOTS_DOWN][(int)dot.x % CANVAS_DOTS_ACROSS];
+        cell->dots |= ink == INK_PLAIN
+                          ? 0
+                          : bits[(int)dot.y % CANVAS_DOTS_DOWN][(int)dot.x % CANVAS_DOTS_ACROSS];
         cell->ink = ink;
     }
 }

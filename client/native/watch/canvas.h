@@ -45,7 +45,8 @@ typedef struct Canvas {
 
 void canvas_reset(Canvas *canvas, int columns, int rows);
 
-// A cell has one ink, so these wipe out any dots of another. What lies outside is clipped.
+// A cell has one ink, so these wipe out any dots of another. A line in INK_PLAIN only wipes.
+// What lies outside is clipped.
 void canvas_line(Canvas *canvas, Dot from, Dot to, Ink ink);
 void canvas_letter(Canvas *canvas, Dot at, char letter, Ink ink);
 

@@ -6,7 +6,7 @@ enum {
     CROWN_SIDES = 14,
     BED_ROWS = 4,
     CELLS_A_RAINDROP = 30,
-    LEAST_DOTS_A_SQUARE = 5 // Any closer, and the cloth's lines run together.
+    LEAST_DOTS_A_SQUARE = 7 // Any closer, and the cloth's lines run together.
 };
 
 // Metres that the picture takes in at zoom 1, at least.
@@ -54,14 +54,19 @@ static Point above(Spot spot, float height) {
     return (Point){spot.x, height, spot.z};
 }
 
+// Of a block that has height, only the walls that face the camera.
 static void draw_block(const Painter *painter, const Block *block, Ink ink) {
     Spot low = {block->center.x - block->half_size.x, block->center.z - block->half_size.z};
     Spot high = {block->center.x + block->half_size.x, block->center.z + block->half_size.z};
     const Spot ring[] = {low, {high.x, low.z}, high, {low.x, high.z}, low};
     for (int i = 0; i < 4; i++) {
-        line(painter, above(ring[i], 0), above(ring[i + 1], 0), ink);
-        line(painter, above(ring[i], 0), above(ring[i], block->height), ink);
-        line(painter, above(ring[i], block->height), above(ring[i + 1], block->height), ink);
+        const Point wall[] = {above(ring[i], 0), above(ring[i + 1], 0),
+                              above(ring[i + 1], block->height), above(ring[i], block->height),
+                              above(ring[i], 0)};
+        bool faces_camera = project(painter, wall[1]).x < project(painter, wall[0]).x;
+        for (int edge = 0; edge < 4 && (faces_camera || block->height == 0); edge++) {
+            line(painter, wall[edge], wall[edge + 1], ink);
+        }
     }
 }
 
@@ -89,6 +94,34 @@ static void draw_tree(const Painter *painter, const MapTree *tree, FrameTree lea
     }
 }
 
+static Point node_at(const Frame *frame, int node) {
+    return (Point){frame->nodes[0][node], frame->nodes[1][node], frame->nodes[2][node]};
+}
+
+static Dot between(Dot from, Dot to, float share) {
+    return (Dot){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+// Sweeps an eraser across each square, so that the scenery does not show through the cloth.
+static void wipe_behind_sail(const Painter *painter, const Frame *frame) {
+    int grid = frame->grid;
+    int strokes = (int)painter->scale + 1;
+    for (int node = 0; node < grid * (grid - 1); node++) {
+        if (node % grid == grid - 1) {
+            continue;
+        }
+        const Dot square[] = {project(painter, node_at(frame, node)),
+                              project(painter, node_at(frame, node + 1)),
+                              project(painter, node_at(frame, node + grid)),
+                              project(painter, node_at(frame, node + grid + 1))};
+        for (int stroke = 0; stroke < strokes; stroke++) {
+            float share = (float)stroke / (float)strokes;
+            canvas_line(painter->canvas, between(square[0], square[1], share),
+                        between(square[2], square[3], share), INK_PLAIN);
+        }
+    }
+}
+
 static void draw_yard(const Painter *painter, const YardMap *map, const Frame *frame) {
     draw_block(painter, &map->fence, INK_FAINT);
     for (int i = 0; i < map->building_count; i++) {
@@ -97,6 +130,9 @@ static void draw_yard(const Painter *painter, const YardMap *map, const Frame *f
     for (int i = 0; i < map->tree_count; i++) {
         draw_tree(painter, &map->trees[i],
                   i < frame->tree_count ? frame->trees[i] : (FrameTree){0});
+    }
+    if (frame->grid > 0) {
+        wipe_behind_sail(painter, frame);
     }
     draw_bed(painter, &map->bed, scene_garden_ink(frame->garden));
     for (int i = 0; i < map->anchor_count; i++) {
@@ -122,10 +158,6 @@ static void draw_rain(const Painter *painter, const Frame *frame) {
         x += x < 0 ? width : 0;
         canvas_line(canvas, (Dot){x, y}, (Dot){x + streak.x, y + streak.y}, INK_RAIN);
     }
-}
-
-static Point node_at(const Frame *frame, int node) {
-    return (Point){frame->nodes[0][node], frame->nodes[1][node], frame->nodes[2][node]};
 }
 
 static void draw_sail(const Painter *painter, const Frame *frame) {

@@ -71,7 +71,7 @@ static void put_title(Pen pen, const Story *story, const Frame *frame) {
 static void put_meters(Pen pen, const Frame *frame) {
     put(pen, INK_PLAIN, "Garden ");
     put_bar(pen, scene_garden_ink(frame->garden), frame->garden / 100, GARDEN_BAR_COLUMNS);
-    double bearing = atan2(-frame->wind_x, frame->wind_z) * 180 / M_PI;
+    double bearing = atan2f(-frame->wind_x, frame->wind_z) * 180 / M_PI;
     put(pen, INK_PLAIN, " %3.0f%%  Wind %4.1f m/s %-3s  Rain %3.0f%%  Spares %d", frame->garden,
         frame->wind_speed, frame->wind_speed > 0 ? story_compass(bearing) : "", frame->rain * 100,
         frame->spares);

@@ -49,10 +49,10 @@ Test(ledger, decodes_each_frame_once_for_readers_who_lag_or_skip) {
         cr_assert((i > 1 && i < 2 * KEYFRAME_EVERY) || reads(&skipper, i));
     }
     cr_assert_eq(ledger.decoded_frames, FRAMES);
-    ledger_leave(&ledger, &leader);
-    ledger_leave(&ledger, &laggard);
-    ledger_leave(&ledger, &skipper);
-    cr_assert_null(ledger.runs);
+    ledger_leave(&leader);
+    ledger_leave(&laggard);
+    ledger_leave(&skipper);
+    cr_assert(LIST_EMPTY(&ledger.runs));
 }
 
 Test(ledger, catches_a_missing_delta) {
@@ -63,8 +63,8 @@ Test(ledger, catches_a_missing_delta) {
     cr_assert_str_eq(error.message, "two viewers' frames differ");
     cr_assert_not(reads(&broken, 3));
     cr_assert(reads(&broken, KEYFRAME_EVERY));
-    ledger_leave(&ledger, &whole);
-    ledger_leave(&ledger, &broken);
+    ledger_leave(&whole);
+    ledger_leave(&broken);
 }
 
 Test(histogram, gives_quantiles_within_one_percent) {

@@ -1,0 +1,330 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import http from 'node:http';
+import https from 'node:https';
+import net from 'node:net';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { after, before, describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import WebSocket, { WebSocketServer } from 'ws';
+import { BUILD, ROOT, Server } from '../support/server.ts';
+
+const CLIENT = path.join(BUILD, 'hardyards-client');
+const DEADLINE_MS = 90_000;
+const PREFIX = '/games/yards';
+const PUFF = { storm: 'puff', heat_seconds: 0 };
+const BLOW_OUT = { storm: 'long-blow-out', heat_seconds: 0, seed: '1' };
+
+const folder = mkdtempSync(path.join(tmpdir(), 'hardyards-client-'));
+
+async function until(condition, what) {
+  for (const deadline = Date.now() + DEADLINE_MS; Date.now() < deadline; await sleep(25)) {
+    const value = await condition();
+    if (value) {
+      return value;
+    }
+  }
+  assert.fail(`Never happened: ${what}`);
+}
+
+function start(t, program, words) {
+  const child = spawn(program, words, { timeout: DEADLINE_MS, killSignal: 'SIGKILL' });
+  t.after(() => child.kill('SIGKILL'));
+  const run = {
+    child,
+    out: '',
+    err: '',
+    messages: [],
+    status: once(child, 'close').then(([status]) => status),
+    finished: async (status = 0) => {
+      assert.equal(await run.status, status, run.err);
+      return run;
+    },
+  };
+  let rest = '';
+  child.stdout.setEncoding('utf8').on('data', (text) => {
+    run.out += text;
+    const lines = (rest + text).split('\n');
+    rest = lines.pop();
+    run.messages.push(...lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line)));
+  });
+  child.stderr.on('data', (text) => (run.err += text));
+  return run;
+}
+
+const client = (t, ...words) => start(t, CLIENT, words);
+const ofType = ({ messages }, type) => messages.filter((message) => message.type === type);
+const heard = ({ messages }, kind) => until(() => messages.find((message) => message.kind === kind), kind);
+const welcomed = (peer, count = 1) => until(() => ofType(peer, 'welcome')[count - 1], `welcome ${count}`);
+
+/** A client that shares no code with the one under test, on the JSON subprotocol. */
+async function witness(t, server, id, hello = { role: 'spectator' }) {
+  const socket = new WebSocket(`${server.url.replace('http', 'ws')}/v1/sessions/${id}/stream`);
+  t.after(() => socket.terminate());
+  const peer = { messages: [], send: (message) => socket.send(JSON.stringify(message)) };
+  socket.on('message', (text) => peer.messages.push(JSON.parse(text)));
+  await once(socket, 'open');
+  peer.send({ type: 'hello', ...hello });
+  await welcomed(peer);
+  return peer;
+}
+
+function certify(name) {
+  const [key, cert] = ['key', 'pem'].map((ending) => path.join(folder, `${name}.${ending}`));
+  const kind = '-x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2'.split(' ');
+  const names = ['-subj', `/CN=${name}`, '-addext', 'subjectAltName=DNS:localhost'];
+  execFileSync('openssl', ['req', ...kind, ...names, '-keyout', key, '-out', cert], { stdio: 'pipe' });
+  return { file: cert, key: readFileSync(key), cert: readFileSync(cert) };
+}
+
+/** Serves `server` under PREFIX, over TLS. `cut` drops every stream. */
+async function proxy(t, server, certificate) {
+  const { hostname: host, port } = new URL(server.url);
+  const inner = ({ url }) => (url.startsWith(PREFIX) ? url.slice(PREFIX.length) : '/nowhere');
+  const front = https.createServer(certificate, (request, response) => {
+    const { method, headers } = request;
+    const back = http.request({ host, port, method, headers, path: inner(request) }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+    );
+    request.pipe(back);
+  });
+  const streams = [];
+  front.on('upgrade', (request, socket) => {
+    const back = net.connect(port, host);
+    const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    back.write(`GET ${inner(request)} HTTP/1.1\r\n${headers.join('')}\r\n`);
+    socket.on('error', () => back.destroy()).pipe(back);
+    back.on('error', () => socket.destroy()).pipe(socket);
+    streams.push(socket, back);
+  });
+  const cut = () => streams.splice(0).forEach((stream) => stream.destroy());
+  t.after(() => (cut(), front.close()));
+  await once(front.listen(0, '127.0.0.1'), 'listening');
+  return { url: `https://localhost:${front.address().port}${PREFIX}`, cut };
+}
+
+/** A server that answers each hello as it is told to, for what the real one never does. */
+async function scripted(t, ...answers) {
+  const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  t.after(() => sockets.close());
+  const hellos = [];
+  sockets.on('connection', (socket) =>
+    socket.once('message', (hello) => {
+      for (const step of answers[hellos.push(JSON.parse(hello)) - 1]) {
+        if (typeof step === 'number') {
+          socket.close(step);
+        } else {
+          socket.send(Buffer.isBuffer(step) ? step : JSON.stringify(step));
+        }
+      }
+    }),
+  );
+  await once(sockets, 'listening');
+  return { url: `ws://127.0.0.1:${sockets.address().port}/v1/sessions/0f/stream`, hellos };
+}
+
+async function ownServer(t) {
+  const server = await Server.start();
+  t.after(() => server.dispose());
+  return server;
+}
+
+describe('hardyards-client', { concurrency: 3 }, () => {
+  let server;
+  before(async () => {
+    server = await Server.start();
+  });
+  after(async () => {
+    await server.dispose();
+    rmSync(folder, { recursive: true });
+  });
+
+  test('gives help, and tells bad usage from bad input', async (t) => {
+    const cases = [
+      [['--help'], 0, /watch[^]*bot[^]*load/],
+      [['load', '--help'], 0, /--stalled N/],
+      [['bot'], 2, /URL is missing/],
+      [['watch', server.url], 2, /not a terminal; add --json/],
+      [['load', server.url, '--players', '5'], 2, /--players: must be .* 0 to 4/],
+      [['load', server.url, '--players', '0'], 2, /0 connections/],
+      [['load', server.url, '--storm', 'drizzle'], 1, /drizzle/],
+      [['bot', 'ftp://localhost'], 1, /http, https, ws or wss/],
+      [['bot', `${server.url}/#join=BCDFGH`], 1, /HTTP 404/],
+      [['bot', server.url.replace('http', 'https'), '--ca', path.join(folder, 'absent.pem')], 1, /absent.pem: No such file/],
+      [['watch', '--json', `${server.url}/#watch=${'0'.repeat(32)}`], 1, /no such session/],
+    ];
+    for (const [words, status, expected] of cases) {
+      const run = await client(t, ...words).finished(status);
+      assert.match(status === 0 ? run.out : run.err, expected);
+    }
+    const { id } = await server.createSession({ visibility: 'private' });
+    assert.match((await client(t, 'bot', `${server.url}/#watch=${id}`).finished(1)).err, /wrong_code/);
+  });
+
+  test('a bot rigs and plays a match, and a watcher prints what the JSON stream holds', async (t) => {
+    const { id, code } = await server.createSession({ ...PUFF, visibility: 'private' });
+    const expected = await witness(t, server, id);
+    const watcher = client(t, 'watch', '--json', '--once', `${server.url}/v1/sessions/${id}`);
+    await welcomed(watcher);
+    const bot = await client(t, 'bot', '--name', 'Zoë "Z"', `${server.url}/#join=${code.toLowerCase()}`).finished();
+    await watcher.finished();
+
+    const { result } = await heard(expected, 'result');
+    assert.deepEqual(bot.messages, [result]);
+    assert.equal(result.players[0].name, 'Zoë "Z"');
+    assert.deepEqual(ofType(watcher, 'event'), ofType(expected, 'event').slice(0, ofType(watcher, 'event').length));
+    assert.equal(watcher.messages.at(-1).result.hash, result.hash);
+    const byTick = new Map(ofType(expected, 'frame').map((frame) => [frame.tick, frame]));
+    const shared = ofType(watcher, 'frame').filter((frame) => byTick.has(frame.tick) && frame.nodes.length === 300);
+    assert.ok(shared.length > 30);
+    shared.forEach((frame) => assert.deepEqual(frame, byTick.get(frame.tick)));
+  });
+
+  test('through a TLS proxy that drops it, a bot keeps its seat and repairs, and no event is lost', async (t) => {
+    const certificate = certify('trusted');
+    const front = await proxy(t, server, certificate);
+    const { id, code } = await server.createSession({ ...BLOW_OUT, visibility: 'private' });
+    const expected = await witness(t, server, id);
+    const watcher = client(t, 'watch', '--json', '--ca', certificate.file, `${front.url}/#watch=${id}`);
+    await welcomed(watcher);
+    const bot = client(t, 'bot', '--ca', certificate.file, `${front.url}/#join=${code}`);
+    await heard(expected, 'break');
+    front.cut();
+    const repair = await heard(watcher, 'repair');
+
+    assert.equal(repair.seat, 0);
+    assert.match(bot.err, /reconnecting/);
+    assert.deepEqual((await welcomed(watcher, 2)).crew.map(({ seat }) => seat), [0]);
+    await heard(expected, 'repair');
+    const upToRepair = (peer) => ofType(peer, 'event').filter(({ seq }) => seq <= repair.seq);
+    assert.deepEqual(upToRepair(watcher), upToRepair(expected));
+
+    bot.child.kill('SIGINT');
+    await bot.finished(1);
+    await until(() => expected.messages.some(({ kind, crew }) => kind === 'crew' && crew.length === 0), 'a free seat');
+  });
+
+  test('refuses a certificate from another authority, or for another name', async (t) => {
+    const certificate = certify('unknown');
+    const { url } = await proxy(t, server, certificate);
+    const { id, code } = await server.createSession({ visibility: 'private' });
+    const distrusted = [
+      [url],
+      [url, '--ca', certify('other').file],
+      [url.replace('localhost', '127.0.0.1'), '--ca', certificate.file],
+    ];
+    for (const [base, ...flags] of distrusted) {
+      for (const link of [`${base}/#join=${code}`, `${base}/#watch=${id}`]) {
+        const run = await client(t, 'watch', '--json', link, ...flags).finished(1);
+        assert.match(run.err, /certificate is not trusted/);
+        assert.equal(run.out, '');
+      }
+    }
+  });
+
+  test('a bot and a watcher ride out a crash of the server', async (t) => {
+    const own = await ownServer(t);
+    const { id } = await own.createSession({ ...PUFF, heat_seconds: 8 });
+    const watcher = client(t, 'watch', '--json', '--once', `${own.url}/#watch=${id}`);
+    await welcomed(watcher);
+    const bot = client(t, 'bot', `${own.url}/#watch=${id}`);
+    await until(() => ofType(watcher, 'frame').filter(({ phase }) => phase === 'weather').length > 90, 'weather');
+    await own.restart('SIGKILL');
+    await Promise.all([bot.finished(), watcher.finished()]);
+    assert.equal(ofType(watcher, 'rewind').length, 1);
+    assert.equal(bot.messages[0].hash, watcher.messages.at(-1).result.hash);
+
+    await own.restart();
+    const late = await client(t, 'watch', '--json', '--once', `${own.url}/#watch=${id}`).finished();
+    assert.equal(late.messages.at(-1).result.hash, bot.messages[0].hash);
+  });
+
+  test('a watcher follows a crew to its rematch', async (t) => {
+    const { id, code } = await server.createSession({ ...PUFF, prep_seconds: 1, visibility: 'private' });
+    const player = await witness(t, server, id, { role: 'player', code });
+    const watcher = client(t, 'watch', '--json', `${server.url}/#watch=${id}`);
+    await welcomed(watcher);
+    player.send({ type: 'start' });
+    await heard(player, 'result');
+    player.send({ type: 'rematch' });
+    assert.equal((await welcomed(watcher, 2)).id, ofType(watcher, 'next_session')[0].id);
+    watcher.child.stdout.destroy();
+    await watcher.finished();
+  });
+
+  test('the live channel moves on when its match ends', async (t) => {
+    const own = await ownServer(t);
+    const { id } = await own.createSession({ ...PUFF, autostart: true, heat_seconds: 10 });
+    const watcher = client(t, 'watch', '--json', `${own.url}/tv`);
+    const second = await welcomed(watcher, 2);
+    assert.equal((await welcomed(watcher)).id, id);
+    assert.equal(second.exhibition, true);
+  });
+
+  test('draws in a terminal, and gives it back as it was', async (t) => {
+    const { id } = await server.createSession({ ...BLOW_OUT, autostart: true, visibility: 'private' });
+    const command = `stty -g; '${CLIENT}' watch '${server.url}/#watch=${id}' && stty -g`;
+    const run = start(t, 'script', ['--quiet', '--return', '--command', command, '/dev/null']);
+    await until(() => /BLOWN/.test(run.out) && /[⠁-⣿]/.test(run.out), 'a blown corner');
+    run.child.stdin.write('q');
+    await run.finished();
+    const settings = run.out.split('\r\n')[0];
+    assert.ok(run.out.endsWith(`\x1b[?7h\x1b[?25h\x1b[?1049l${settings}\r\n`));
+  });
+
+  test('quick play seats a bot and the example player', async (t) => {
+    const own = await ownServer(t);
+    const { id } = await own.createSession(PUFF);
+    const host = await witness(t, own, id, { role: 'player', name: 'Host' });
+    copyFileSync(path.join(ROOT, 'client/examples/player.mjs'), path.join(folder, 'player.mjs'));
+    symlinkSync(path.join(ROOT, 'tests/node_modules'), path.join(folder, 'node_modules'));
+    const example = start(t, process.execPath, [path.join(folder, 'player.mjs'), own.url]);
+    const bot = client(t, 'bot', own.url);
+    await until(() => host.messages.some(({ crew }) => crew?.length === 3), 'a crew of three');
+    host.send({ type: 'leave' });
+    await Promise.all([example.finished(), bot.finished()]);
+    assert.deepEqual(example.messages, bot.messages);
+    assert.ok(example.messages[0].players.find(({ name }) => name === 'Example').distance > 1);
+  });
+
+  test('a load test carries on across matches, and reports on each kind of visitor', async (t) => {
+    const crowd = '--sessions 2 --players 2 --spectators 20 --stalled 3 --seconds 8 --storm puff --json'.split(' ');
+    const [report] = (await client(t, 'load', server.url, ...crowd).finished()).messages;
+    assert.deepEqual([report.passed, report.players.joined, report.spectators.joined, report.stalled.joined], [true, 4, 40, 6]);
+    assert.ok(report.players.frames > 0 && report.spectators.frames > report.players.frames && report.spectators.events > 0);
+    assert.ok(report.players.input_latency_ms.p50 > 0);
+    assert.equal(report.stalled.frames, 0);
+    assert.ok(report.decoded_frames > 0 && report.decoded_frames < report.spectators.frames);
+  });
+
+  const welcome = { type: 'welcome', epoch: 1, seq: 4, resume: 'token', code: 'BCDFGH' };
+  const event = (seq, fields) => ({ type: 'event', seq, ...fields });
+
+  test('a load test notices lost and doubled events, gaps and bad frames', async (t) => {
+    const frames = ['017c', '01847fffffc0', '02'].map((hex) => Buffer.from(hex, 'hex'));
+    const { url } = await scripted(t, [welcome, event(5), event(5), event(8), ...frames, event(9, { result: {} })]);
+    const run = await client(t, 'load', url, '--players', '0', '--spectators', '1', '--seconds', '80').finished(1);
+    for (const row of [/^lost_events +0 +2 /m, /^doubled_events +0 +1 /m, /^missed_frames +0 +3 /m, /^errors +0 +1 /m]) {
+      assert.match(run.out, row);
+    }
+    assert.match(run.err, /bad packed frame/);
+  });
+
+  test('says where it had got to after a rewind, joins afresh if its seat is gone, and stays removed', async (t) => {
+    const { url, hellos } = await scripted(
+      t,
+      [welcome, event(5), event(6), 1012],
+      [{ ...welcome, epoch: 2, seq: 9 }, { type: 'rewind', epoch: 2, seq: 5 }, 1001],
+      [{ type: 'error', code: 'bad_resume' }, 1008],
+      [welcome, 4001],
+    );
+    assert.match((await client(t, 'bot', url).finished(1)).err, /removed from the session/);
+    assert.deepEqual(
+      hellos.map(({ resume, epoch, last_seq }) => `${resume} ${epoch} ${last_seq}`),
+      ['undefined undefined undefined', 'token 1 6', 'token 2 5', 'undefined 2 5'],
+    );
+  });
+});
