@@ -9,3 +9,6 @@ add_custom_command(
     COMMENT "Bundling the web client"
     VERBATIM)
 add_custom_target(web ALL DEPENDS ${CMAKE_BINARY_DIR}/web/index.html)
+
+# The admin page needs no bundling.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/server/api/admin_page ${CMAKE_BINARY_DIR}/admin SYMBOLIC)

@@ -23,3 +23,46 @@ bool health_ready(const Exchange *exchange, Error *error) {
     }
     return say(exchange, "ready");
 }
+
+static void add_ticks(const Server *server, cJSON *json) {
+    HistogramSum lateness = {0};
+    HistogramSum work = {0};
+    for (int i = 0; i < server->config.workers; i++) {
+        histogram_sum_into(&lateness, &worker_times(server->workers[i])->lateness);
+        histogram_sum_into(&work, &worker_times(server->workers[i])->tick);
+    }
+    uint64_t ticks = lateness.at_most[HISTOGRAM_BOUNDS];
+    cJSON_AddNumberToObject(json, "workers", server->config.workers);
+    cJSON_AddNumberToObject(json, "ticks", ticks);
+    cJSON_AddNumberToObject(json, "late_ticks", ticks - lateness.at_most[HISTOGRAM_ONE_TICK]);
+    json_add_rounded(json, "busy_seconds", (double)work.sum_ns / 1e9, 6);
+}
+
+bool health_report(const Exchange *exchange, Error *error) {
+    (void)error;
+    Server *server = exchange->server;
+    Census census = directory_census(server->hub.directory);
+    StoreHealth store = store_health(server->hub.store);
+    double drain_left = drain_seconds_left(&server->drain);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "version", HARDYARDS_VERSION);
+    json_add_time(json, "started", server->started_s);
+    cJSON_AddItemToObject(json, "stops_in",
+                          drain_left < 0 ? cJSON_CreateNull() : json_rounded(drain_left, 1));
+    cJSON *sessions = cJSON_AddObjectToObject(json, "sessions");
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        cJSON_AddNumberToObject(sessions, phase_names[phase], census.sessions[phase]);
+    }
+    cJSON_AddNumberToObject(json, "max_sessions", server->config.max_sessions);
+    cJSON_AddNumberToObject(json, "players", census.players);
+    cJSON_AddNumberToObject(json, "spectators", census.viewers);
+    cJSON_AddNumberToObject(json, "connections", server->net_counters.connections_open);
+    add_ticks(server, json);
+    cJSON *saving = cJSON_AddObjectToObject(json, "store");
+    cJSON_AddItemToObject(saving, "problem",
+                          store.failing ? cJSON_CreateString(store.problem) : cJSON_CreateNull());
+    cJSON_AddNumberToObject(saving, "lag", (double)store.lag_ms / 1000);
+    cJSON_AddNumberToObject(saving, "bytes", store.size_bytes);
+    http_respond_json(exchange->request, 200, json);
+    return true;
+}

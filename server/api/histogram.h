@@ -5,7 +5,8 @@
 #include <stdint.h>
 
 enum {
-    HISTOGRAM_BOUNDS = 10
+    HISTOGRAM_BOUNDS = 10,
+    HISTOGRAM_ONE_TICK = 6 // The index of that bound.
 };
 
 // One bound is a tick, so that the share of ticks that ran a whole tick late can be read off.
@@ -25,3 +26,11 @@ static inline void histogram_add(Histogram *histogram, uint64_t duration_ns) {
     atomic_fetch_add_explicit(&histogram->counts[bucket], 1, memory_order_relaxed);
     atomic_fetch_add_explicit(&histogram->sum_ns, duration_ns, memory_order_relaxed);
 }
+
+// A reading of several histograms. The last count is of everything.
+typedef struct HistogramSum {
+    uint64_t at_most[HISTOGRAM_BOUNDS + 1];
+    uint64_t sum_ns;
+} HistogramSum;
+
+void histogram_sum_into(HistogramSum *total, const Histogram *histogram);

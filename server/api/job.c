@@ -18,7 +18,7 @@ static void on_done(uv_work_t *handle, int status) {
     (void)status; // Jobs are never cancelled.
     Job *job = handle->data;
     if (!job->succeeded || (job->answer && !job->answer(job, &job->error))) {
-        router_fail(job->request, &job->error);
+        router_fail(job->server, job->request, &job->error);
     } else if (!job->answer) {
         http_respond(job->request, 200, "application/json", job->output.data, job->output.size);
     }

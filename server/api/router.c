@@ -1,14 +1,18 @@
 #include "api/router.h"
 
+#include "api/origin.h"
 #include "api/routes.h"
 #include "base/fields.h"
 #include "base/memory.h"
+#include "base/text.h"
+#include "os/log.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    NAME_BYTES = 64
+    NAME_BYTES = 64,
+    MAX_STARS = 2
 };
 
 static const struct {
@@ -20,6 +24,8 @@ static const struct {
     {"GET", "/readyz", health_ready},
     {"GET", "/metrics", metrics_show},
     {"GET", "/tv", web_tv},
+    {"GET", "/admin", web_admin},
+    {"GET", "/admin/*", web_admin},
     {"GET", "/v1/storms", storms_list},
     {"GET", "/v1/yards", yards_list},
     {"GET", "/v1/yards/*", yard_show},
@@ -33,13 +39,25 @@ static const struct {
     {"GET", "/v1/tv", session_on_tv},
     {"GET", "/v1/replays/*", replay_download},
     {"GET", "/v1/leaderboard", leaderboard_show},
+    {"GET", "/v1/admin/health", health_report},
+    {"GET", "/v1/admin/sessions", sessions_list_all},
+    {"DELETE", "/v1/admin/sessions/*", admin_end_session},
+    {"DELETE", "/v1/admin/sessions/*/seats/*", admin_remove_player},
+    {"DELETE", "/v1/admin/leaderboard/*", admin_unlist},
+    {"GET", "/v1/admin/blocked-names", admin_show_names},
+    {"PUT", "/v1/admin/blocked-names", admin_set_names},
+    {"POST", "/v1/admin/storms", admin_upload_storm},
+    {"DELETE", "/v1/admin/storms/*", admin_remove_storm},
+    {"POST", "/v1/admin/reload", admin_reload},
+    {"POST", "/v1/admin/drain", admin_drain},
 };
 
-// Any other code is the server's own failure.
+// The first stands for any other code, which is the server's own failure.
 static const struct {
     const char *code;
     int status;
 } statuses[] = {
+    {"internal", 500},           {"unauthorized", 401},      {"bad_origin", 403},
     {"bad_json", 400},           {"bad_field", 400},         {"bad_query", 400},
     {"unknown_storm", 400},      {"unknown_yard", 400},      {"held_back", 403},
     {"not_found", 404},          {"session_not_found", 404}, {"wrong_code", 404},
@@ -48,14 +66,25 @@ static const struct {
     {"draining", 503},           {"store_failing", 503},
 };
 
+_Static_assert(COUNT_OF(statuses) <= SERVER_MAX_FAILURE_CODES, "each code has a count");
+
 uint64_t monotonic_ms(void) {
     return uv_hrtime() / 1000000;
 }
 
-void router_fail(HttpRequest *request, const Error *error) {
-    int status = 500;
+const char *router_failure_code(int index) {
+    return index < COUNT_OF(statuses) ? statuses[index].code : NULL;
+}
+
+void router_fail(Server *server, HttpRequest *request, const Error *error) {
+    int index = 0;
     for (int i = 0; i < COUNT_OF(statuses); i++) {
-        status = strcmp(statuses[i].code, error->code) == 0 ? statuses[i].status : status;
+        index = strcmp(statuses[i].code, error->code) == 0 ? i : index;
+    }
+    int status = statuses[index].status;
+    server->failures[index]++;
+    if (status == 500) {
+        log_write(LOG_ERROR, "request_failed", "code", error->code, "reason", error->message, NULL);
     }
     if (status == 429 || status == 503) {
         http_add_header(request, "Retry-After", "10");
@@ -80,15 +109,16 @@ bool router_spend(const Exchange *exchange, RateLimiter *limiter, const char *wh
            error_set(error, "rate_limited", "too many %s from your address; wait a little", what);
 }
 
-// A "*" stands for one whole segment, which is copied to `name`.
-static bool matches(const char *pattern, const char *path, char name[NAME_BYTES]) {
-    for (; *pattern; pattern++) {
+// A "*" stands for one whole segment, which is copied to the next of `names`.
+static bool matches(const char *pattern, const char *path, char names[MAX_STARS][NAME_BYTES]) {
+    memset(names, 0, sizeof(char[MAX_STARS][NAME_BYTES]));
+    for (int stars = 0; *pattern; pattern++) {
         if (*pattern == '*') {
             size_t size = strcspn(path, "/");
             if (size == 0 || size >= NAME_BYTES) {
                 return false;
             }
-            snprintf(name, NAME_BYTES, "%.*s", (int)size, path);
+            memcpy(names[stars++], path, size);
             path += size;
         } else if (*pattern != *path++) {
             return false;
@@ -97,17 +127,40 @@ static bool matches(const char *pattern, const char *path, char name[NAME_BYTES]
     return *path == 0;
 }
 
-static bool dispatch(Server *server, HttpRequest *request, Error *error) {
-    char name[NAME_BYTES] = "";
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool admit_origin(const Exchange *exchange, Error *error) {
+    return origin_admit(exchange->server->config.origins, exchange->request) ||
+           error_set(error, "bad_origin",
+                     "pages of that site may not use this server. Its operator can name the site "
+                     "in --origins, or have the proxy pass on the Host header");
+}
+
+static bool run_route(int index, const Exchange *exchange, Error *error) {
+    const char *pattern = routes[index].pattern;
+    // The pattern is logged, never the path, which may hold a code.
+    log_write(LOG_DEBUG, "request", "method", routes[index].method, "route", pattern, NULL);
+    if (routes[index].route != web_tv && routes[index].route != web_admin) {
+        http_add_header(exchange->request, "Cache-Control", "no-store");
+    }
+    return (!starts_with(pattern, "/v1/") || admit_origin(exchange, error)) &&
+           (!starts_with(pattern, "/v1/admin/") || admin_authorize(exchange, error)) &&
+           routes[index].route(exchange, error);
+}
+
+static bool dispatch(Server *server, HttpRequest *request, const char *path, Error *error) {
+    char names[MAX_STARS][NAME_BYTES];
     char allowed[NAME_BYTES] = "";
-    Exchange exchange = {server, request, name};
+    Exchange exchange = {server, request, path, names[0], names[1]};
     const char *method = http_method(request);
     for (int i = 0; i < COUNT_OF(routes); i++) {
-        if (!matches(routes[i].pattern, http_path(request), name)) {
+        if (!matches(routes[i].pattern, path, names)) {
             continue;
         }
         if (strcmp(routes[i].method, method) == 0) {
-            return routes[i].route(&exchange, error);
+            return run_route(i, &exchange, error);
         }
         size_t used = strlen(allowed);
         snprintf(allowed + used, sizeof allowed - used, "%s%s", used ? ", " : "", routes[i].method);
@@ -116,12 +169,49 @@ static bool dispatch(Server *server, HttpRequest *request, Error *error) {
         return web_file(&exchange, error);
     }
     http_add_header(request, "Allow", allowed);
-    return error_set(error, "method_not_allowed", "this route takes %s", allowed);
+    if (strcmp(method, "OPTIONS") != 0) {
+        return error_set(error, "method_not_allowed", "this route takes %s", allowed);
+    }
+    if (!admit_origin(&exchange, error)) {
+        return false;
+    }
+    origin_answer_preflight(request, allowed);
+    return true;
+}
+
+static bool redirect(HttpRequest *request, const char *start, const char *end) {
+    Buffer location = {0};
+    buffer_printf(&location, "%s%s", start, end);
+    http_add_header(request, "Location", buffer_text(&location));
+    buffer_free(&location);
+    http_respond(request, 308, NULL, NULL, 0);
+    return true;
+}
+
+static bool enter(Server *server, HttpRequest *request, Error *error) {
+    static const char *const probes[] = {"/healthz", "/readyz", "/metrics"};
+    const char *prefix = server->config.path_prefix;
+    const char *path = http_path(request);
+    if (text_find(probes, COUNT_OF(probes), path) >= 0) {
+        return dispatch(server, request, path, error);
+    }
+    if (!starts_with(path, prefix)) {
+        return error_set(error, "not_found", "the game is under %s/", prefix);
+    }
+    // The pages' links are relative, so each page has just one spelling.
+    path += strlen(prefix);
+    if (*path == 0) {
+        return redirect(request, prefix, "/");
+    }
+    if (strcmp(path, "/tv/") == 0 || strcmp(path, "/admin/") == 0) {
+        return redirect(request, "..", path[1] == 't' ? "/tv" : "/admin");
+    }
+    return dispatch(server, request, path, error);
 }
 
 void router_handle(HttpRequest *request, void *server) {
     Error error = {0};
-    if (!dispatch(server, request, &error)) {
-        router_fail(request, &error);
+    if (!enter(server, request, &error)) {
+        router_fail(server, request, &error);
     }
 }

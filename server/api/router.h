@@ -6,7 +6,9 @@
 typedef struct Exchange {
     Server *server;
     HttpRequest *request;
-    const char *name; // The part of the path that stood for the route's "*".
+    const char *path;       // Without the server's prefix.
+    const char *name;       // The part of the path that stood for the route's first "*".
+    const char *inner_name; // And for its second.
 } Exchange;
 
 // Returns false, with the request unanswered, to have the Error sent as the answer.
@@ -15,7 +17,10 @@ typedef bool Route(const Exchange *exchange, Error *error);
 void router_handle(HttpRequest *request, void *server);
 
 // Answers with the status that fits the Error's code.
-void router_fail(HttpRequest *request, const Error *error);
+void router_fail(Server *server, HttpRequest *request, const Error *error);
+
+// The error code that Server.failures counts at `index`, or NULL past the last.
+const char *router_failure_code(int index);
 
 // A whole number in the query, or `fallback` if it is absent.
 bool router_query_integer(const Exchange *exchange, const char *name, int min, int max,

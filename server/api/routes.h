@@ -5,10 +5,10 @@
 #include "host/terms.h"
 
 // web.c
-Route web_file, web_tv;
+Route web_file, web_tv, web_admin;
 
 // health.c
-Route health_live, health_ready;
+Route health_live, health_ready, health_report;
 
 // metrics.c
 Route metrics_show;
@@ -17,12 +17,17 @@ Route metrics_show;
 Route storms_list, yards_list, yard_show, daily_show;
 
 // session_routes.c
-Route sessions_create, sessions_list, session_show, session_by_code, session_quick_play,
-    session_on_tv;
+Route sessions_create, sessions_list, sessions_list_all, session_show, session_by_code,
+    session_quick_play, session_on_tv;
 
 // stored_routes.c
 Route stored_session_show, replay_download, leaderboard_show;
 bool stored_take_over(const Exchange *exchange, const SessionRequest *request, Error *error);
+
+// admin_routes.c. The first two are guards, which answer nothing.
+Route admin_is_on, admin_authorize;
+Route admin_end_session, admin_remove_player, admin_unlist, admin_show_names, admin_set_names,
+    admin_upload_storm, admin_remove_storm, admin_reload, admin_drain;
 
 // stream.c
 Route stream_open;

@@ -1,5 +1,6 @@
 #include "api/server.h"
 
+#include "api/own_storms.h"
 #include "api/router.h"
 #include "base/memory.h"
 #include "content/shipped.h"
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 // Each is a burst, and then one every so often. A classroom behind one address stays inside them.
 enum {
@@ -21,16 +23,28 @@ enum {
     GUESS_REFILL_MS = 6000,
     LOOKUP_BURST = 300,
     LOOKUP_REFILL_MS = 100,
+    TOKEN_BURST = 10,
+    TOKEN_REFILL_MS = 6000,
     LIMITED_ADDRESSES = 16384,
 };
 
-static void report_bad_file(const Error *error, void *unused) {
-    (void)unused;
-    log_write(LOG_WARNING, "file_skipped", "reason", error->message, NULL);
-}
+// Descriptors kept from clients: for the store, the event loops, and telling newcomers no.
+enum {
+    SPARE_FILES = 192,
+    SPARE_FILES_PER_WORKER = 8
+};
 
-Catalog *server_load_catalog(const ServerConfig *config, Error *error) {
-    return catalog_load_shipped(config->storms_folder, report_bad_file, NULL, error);
+static bool load_admin_page(Server *server, Error *error) {
+    char folder[PATH_MAX];
+    if (!server->config.admin_token) {
+        return true;
+    }
+    if (!shipped_folder("admin", folder, error)) {
+        log_write(LOG_WARNING, "admin_page_missing", "reason", error->message, NULL);
+        return true;
+    }
+    server->admin_page = static_files_load(folder, error);
+    return server->admin_page;
 }
 
 static bool load_web(Server *server, Error *error) {
@@ -41,39 +55,73 @@ static bool load_web(Server *server, Error *error) {
         return true;
     }
     server->web = static_files_load(folder ? folder : shipped, error);
-    return server->web;
+    return server->web || error_prefix(error, "--web");
 }
 
 static bool open_store(Server *server, Error *error) {
     SqliteStoreConfig config = {.folder = server->config.data_folder,
                                 .max_bytes = (uint64_t)server->config.max_data_mb << 20};
     server->hub.store = sqlite_store_open(&config, error);
-    return server->hub.store && daily_load_secret(&server->hub, error);
+    if (!server->hub.store) {
+        return error_prefix(error, "--data");
+    }
+    server->blocked_names = blocklist_open(server->hub.store, error);
+    return server->blocked_names && daily_load_secret(&server->hub, error);
+}
+
+static bool start_listening(Server *server, Error *error) {
+    server->http =
+        http_server_start(server->net, &server->config.http, router_handle, server, error);
+    return server->http || error_prefix(error, "--listen");
 }
 
 static bool post_letter(void *context, int worker, const Letter *letter) {
     return worker_post(((Server *)context)->workers[worker], letter);
 }
 
-static void on_stop_signal(uv_signal_t *handle, int number) {
-    (void)number;
-    server_stop(handle->data);
+static void on_signal(uv_signal_t *handle, int number) {
+    Server *server = handle->data;
+    Error error;
+    if (number == SIGUSR1) {
+        drain_start(server, server->config.drain_seconds);
+    } else if (number != SIGHUP) {
+        server_stop(server);
+    } else if (!own_storms_reload(server, NULL, &error)) {
+        log_write(LOG_ERROR, "reload_failed", "reason", error.message, NULL);
+    }
 }
 
-static void prepare_process(Server *server) {
-    const int stop_signals[] = {SIGTERM, SIGINT};
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
+static void watch_signals(Server *server) {
+    const int numbers[SERVER_SIGNALS] = {SIGTERM, SIGINT, SIGUSR1, SIGHUP};
     // A closed socket and a file that may grow no more are errors to handle, not reasons to die.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    for (int i = 0; i < COUNT_OF(stop_signals); i++) {
-        uv_signal_init(&server->loop, &server->stop_signals[i]);
-        server->stop_signals[i].data = server;
-        uv_signal_start(&server->stop_signals[i], on_stop_signal, stop_signals[i]);
+    for (int i = 0; i < SERVER_SIGNALS; i++) {
+        uv_signal_init(&server->loop, &server->signals[i]);
+        server->signals[i].data = server;
+        // At a terminal, SIGHUP means that the window was closed.
+        if (numbers[i] != SIGHUP || !isatty(STDERR_FILENO)) {
+            uv_signal_start(&server->signals[i], on_signal, numbers[i]);
+        }
+    }
+}
+
+// So that a full server says 503, instead of leaving newcomers and the store with no descriptor.
+static void fit_connections_to_files(ServerConfig *config) {
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0) {
+        return;
+    }
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    rlim_t spare = SPARE_FILES + SPARE_FILES_PER_WORKER * config->workers;
+    rlim_t room = files.rlim_max > 2 * spare ? files.rlim_max - spare : files.rlim_max / 2;
+    if (room < (rlim_t)config->http.max_connections) {
+        char text[24];
+        config->http.max_connections = (int)room;
+        snprintf(text, sizeof text, "%d", config->http.max_connections);
+        log_write(LOG_WARNING, "max_connections_lowered", "to", text, "reason",
+                  "the limit on open files allows no more", NULL);
     }
 }
 
@@ -86,15 +134,16 @@ static bool start(Server *server, Error *error) {
             rate_limiter_create(GUESS_BURST, GUESS_REFILL_MS, LIMITED_ADDRESSES);
         server->lookup_limiter =
             rate_limiter_create(LOOKUP_BURST, LOOKUP_REFILL_MS, LIMITED_ADDRESSES);
+        server->token_limiter =
+            rate_limiter_create(TOKEN_BURST, TOKEN_REFILL_MS, LIMITED_ADDRESSES);
     }
     for (int i = 0; i < config->workers; i++) {
         server->workers[i] = worker_create(server, i);
     }
     // No request is read until the loop runs, so the port is claimed before any match is touched.
-    server->http = load_web(server, error)
-                       ? http_server_start(server->net, &config->http, router_handle, server, error)
-                       : NULL;
-    bool ready = server->http && open_store(server, error) && recovery_run(&server->hub, error);
+    bool ready = load_web(server, error) && load_admin_page(server, error) &&
+                 start_listening(server, error) && open_store(server, error) &&
+                 recovery_run(&server->hub, error);
     for (int i = 0; i < config->workers; i++) {
         worker_start(server->workers[i]);
     }
@@ -119,9 +168,10 @@ void server_stop(Server *server) {
     for (int i = 0; i < server->config.workers; i++) {
         worker_stop(server->workers[i]);
     }
-    for (int i = 0; i < COUNT_OF(server->stop_signals); i++) {
-        uv_close((uv_handle_t *)&server->stop_signals[i], NULL);
+    for (int i = 0; i < SERVER_SIGNALS; i++) {
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
     }
+    uv_close((uv_handle_t *)&server->drain.timer, NULL);
     net_loop_close(server->net);
 }
 
@@ -140,10 +190,11 @@ static void finish(Server *server) {
         rate_limiter_free(server->session_limiter);
         rate_limiter_free(server->guess_limiter);
         rate_limiter_free(server->lookup_limiter);
+        rate_limiter_free(server->token_limiter);
     }
-    if (server->web) {
-        static_files_free(server->web);
-    }
+    static_files_free(server->web);
+    static_files_free(server->admin_page);
+    blocklist_free(server->blocked_names);
     net_loop_free(server->net);
     uv_loop_close(&server->loop);
     hub_free(&server->hub);
@@ -151,9 +202,9 @@ static void finish(Server *server) {
 }
 
 bool server_run(const ServerConfig *config, Error *error) {
-    Catalog *catalog = server_load_catalog(config, error);
+    Catalog *catalog = own_storms_load(config, NULL, error);
     if (!catalog) {
-        return false;
+        return config->storms_folder && error_prefix(error, "--storms");
     }
     Server *server = memory_alloc(1, sizeof *server);
     server->config = *config;
@@ -163,7 +214,10 @@ bool server_run(const ServerConfig *config, Error *error) {
     server->hub.post_context = server;
     uv_loop_init(&server->loop);
     server->net = net_loop_create(&server->loop, &server->net_counters);
-    prepare_process(server);
+    server->started_s = server->hub.unix_time();
+    uv_timer_init(&server->loop, &server->drain.timer);
+    watch_signals(server);
+    fit_connections_to_files(&server->config);
 
     bool started = start(server, error);
     if (!started) {

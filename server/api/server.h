@@ -1,10 +1,17 @@
 // The whole server: the main thread, which speaks HTTP, and the workers, which run the sessions.
 #pragma once
 
+#include "api/blocklist.h"
 #include "api/config.h"
+#include "api/drain.h"
 #include "api/worker.h"
 #include "net/rate_limiter.h"
 #include "net/static_files.h"
+
+enum {
+    SERVER_SIGNALS = 4,
+    SERVER_MAX_FAILURE_CODES = 32
+};
 
 typedef struct Server {
     ServerConfig config;
@@ -16,23 +23,27 @@ typedef struct Server {
     NetLoop *net;
     HttpServer *http;
     StaticFiles *web; // NULL if the web client was not built.
-    uv_signal_t stop_signals[2];
+    StaticFiles *admin_page;
+    Blocklist *blocked_names;
+    uv_signal_t signals[SERVER_SIGNALS];
+    Drain drain;
     bool stopping;
 
     // NULL when per-address limits are off.
     RateLimiter *session_limiter;
     RateLimiter *guess_limiter;
     RateLimiter *lookup_limiter;
+    RateLimiter *token_limiter;
 
+    int64_t started_s; // Unix time.
+    uint64_t failures[SERVER_MAX_FAILURE_CODES];
     int jobs_running;
     unsigned spectators_spread;
 } Server;
 
-// Serves until SIGTERM or SIGINT. Prints "listening on http://HOST:PORT" when it is ready.
+// Serves until it is stopped or has drained. Prints "listening on http://HOST:PORT" when it is
+// ready.
 bool server_run(const ServerConfig *config, Error *error);
 
 // Saves every live match, closes every connection, and makes server_run return.
 void server_stop(Server *server);
-
-// Loads the shipped storms and yards and the operator's, and logs each file that is left out.
-Catalog *server_load_catalog(const ServerConfig *config, Error *error);

@@ -35,15 +35,15 @@ bool sessions_create(const Exchange *exchange, Error *error) {
            create(exchange, &request, error);
 }
 
-bool sessions_list(const Exchange *exchange, Error *error) {
+static bool list(const Exchange *exchange, bool with_private, Error *error) {
     const char *after = http_query(exchange->request, "after");
     int limit = 0;
     if (!router_query_integer(exchange, "limit", 1, LARGEST_PAGE, DEFAULT_PAGE, &limit, error)) {
         return false;
     }
     Listing *listings = memory_alloc(limit + 1, sizeof *listings);
-    int count = directory_page(exchange->server->hub.directory, after ? after : "", false, listings,
-                               limit + 1);
+    int count = directory_page(exchange->server->hub.directory, after ? after : "", with_private,
+                               listings, limit + 1);
     cJSON *json = cJSON_CreateObject();
     cJSON *sessions = cJSON_AddArrayToObject(json, "sessions");
     for (int i = 0; i < count && i < limit; i++) {
@@ -55,6 +55,14 @@ bool sessions_list(const Exchange *exchange, Error *error) {
     free(listings);
     http_respond_json(exchange->request, 200, json);
     return true;
+}
+
+bool sessions_list(const Exchange *exchange, Error *error) {
+    return list(exchange, false, error);
+}
+
+bool sessions_list_all(const Exchange *exchange, Error *error) {
+    return list(exchange, true, error);
 }
 
 bool session_show(const Exchange *exchange, Error *error) {

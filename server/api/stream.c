@@ -47,6 +47,10 @@ static Worker *choose_worker(Server *server, WsConnection *ws, const Arrival *ar
         return server->workers[spreads ? (int)(server->spectators_spread++ % server->config.workers)
                                        : listing.worker];
     }
+    if (!*arrival->hello.resume &&
+        !blocklist_allows(server->blocked_names, arrival->hello.name, error)) {
+        return NULL;
+    }
     bool is_guessing = listing.is_private && !*arrival->hello.resume;
     return !is_guessing || admission_may_guess(server, ws_client(ws), error)
                ? server->workers[listing.worker]
@@ -91,6 +95,7 @@ bool stream_open(const Exchange *exchange, Error *error) {
     WsConfig config = ws_default_config();
     config.subprotocols = subprotocols;
     config.max_message_bytes = MAX_MESSAGE_BYTES;
+    config.ping_interval_ms = (uint32_t)exchange->server->config.ping_seconds * 1000;
     Newcomer *newcomer = memory_alloc(1, sizeof *newcomer);
     newcomer->server = exchange->server;
     text_copy(newcomer->id, sizeof newcomer->id, listing.id);

@@ -1,19 +1,33 @@
-// The web client's files.
+// The files of the web client and of the admin page.
 #include "api/routes.h"
 
 #include <string.h>
 
-static bool serve(const Exchange *exchange, const char *path, Error *error) {
-    const StaticFiles *web = exchange->server->web;
-    return (web && strcmp(http_method(exchange->request), "GET") == 0 &&
-            static_files_serve(web, exchange->request, path)) ||
+static const char content_policy[] =
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'";
+
+static bool serve(const Exchange *exchange, const StaticFiles *files, const char *path,
+                  Error *error) {
+    HttpRequest *request = exchange->request;
+    http_add_header(request, "Content-Security-Policy", content_policy);
+    http_add_header(request, "Referrer-Policy", "no-referrer");
+    http_add_header(request, "Permissions-Policy", "camera=(), microphone=(), geolocation=()");
+    return (files && strcmp(http_method(request), "GET") == 0 &&
+            static_files_serve(files, request, path)) ||
            error_set(error, "not_found", "there is nothing at that path");
 }
 
 bool web_file(const Exchange *exchange, Error *error) {
-    return serve(exchange, http_path(exchange->request), error);
+    return serve(exchange, exchange->server->web, exchange->path, error);
 }
 
 bool web_tv(const Exchange *exchange, Error *error) {
-    return serve(exchange, "/", error);
+    return serve(exchange, exchange->server->web, "/", error);
+}
+
+bool web_admin(const Exchange *exchange, Error *error) {
+    return admin_is_on(exchange, error) &&
+           serve(exchange, exchange->server->admin_page,
+                 *exchange->name ? strrchr(exchange->path, '/') : "/", error);
 }

@@ -1,70 +1,198 @@
+#include "api/origin.h"
 #include "api/server.h"
 #include "base/memory.h"
 #include "command.h"
+#include "content/document.h"
+#include "os/file.h"
 #include "os/log.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SESSIONS_PER_WORKER = 200,
-    DEFAULT_MAX_WORKERS = 16
+    DEFAULT_MAX_WORKERS = 16,
+    DEFAULT_DRAIN_SECONDS = 300,
+    MAX_TOKEN_BYTES = 1024,
+    STRONG_TOKEN_BYTES = 16,
+    MS_PER_SECOND = 1000
 };
 
-static int default_workers(void) {
+// The options as they were given, and the texts that the config points into.
+typedef struct Settings {
+    ServerConfig config;
+    const char *proxies;
+    const char *token_file;
+    int rate_limit;
+    int log_level;
+    int idle_seconds;
+    int request_seconds;
+    Buffer token;
+    Buffer prefix;
+} Settings;
+
+static Settings default_settings(void) {
     int cores = (int)uv_available_parallelism();
-    return cores < DEFAULT_MAX_WORKERS ? cores : DEFAULT_MAX_WORKERS;
+    HttpConfig http = http_default_config();
+    http.max_body_bytes = DOCUMENT_MAX_BYTES;
+    return (Settings){
+        .config = {.http = http,
+                   .data_folder = "hardyards-data",
+                   .path_prefix = "",
+                   .origins = "",
+                   .workers = cores < DEFAULT_MAX_WORKERS ? cores : DEFAULT_MAX_WORKERS,
+                   .drain_seconds = DEFAULT_DRAIN_SECONDS,
+                   .ping_seconds = (int)ws_default_config().ping_interval_ms / MS_PER_SECOND,
+                   .patience = DEFAULT_PATIENCE},
+        .proxies = "",
+        .rate_limit = true,
+        .log_level = LOG_INFO,
+        .idle_seconds = (int)http.idle_timeout_ms / MS_PER_SECOND,
+        .request_seconds = (int)http.request_timeout_ms / MS_PER_SECOND};
 }
 
-int serve_command(int argc, char **argv) {
+static bool read_options(Settings *settings, int argc, char **argv, int *status) {
     static const char *const switches[] = {"off", "on"};
-    ServerConfig config = {.http = http_default_config(),
-                           .data_folder = "hardyards-data",
-                           .workers = default_workers(),
-                           .patience = DEFAULT_PATIENCE};
-    config.http.listen = "127.0.0.1:8080";
-    int rate_limit = 1;
-    int log_level = LOG_INFO;
+    ServerConfig *config = &settings->config;
     const Option options[] = {
-        {"listen", "HOST:PORT", "Where to listen; port 0 picks one", .text = &config.http.listen},
-        {"data", "DIR", "Where matches, replays and scores are kept", .text = &config.data_folder},
+        {"listen", "HOST:PORT", "Where to listen; [::]:8080 is every address, and port 0 picks one",
+         .text = &config->http.listen},
+        {"path-prefix", "PATH", "Serve under this path, such as /sail",
+         .text = &config->path_prefix},
+        {"trusted-proxies", "LIST", "Addresses and ranges whose X-Forwarded-For is believed",
+         .text = &settings->proxies},
+        {"origins", "LIST", "Other sites whose pages may use the API, such as https://example.com",
+         .text = &config->origins},
+        {"admin-token", "TOKEN", "Turns on the admin API and the page at /admin",
+         .text = &config->admin_token},
+        {"admin-token-file", "FILE", "The same, from a file", .text = &settings->token_file},
+        {"data", "DIR", "Where matches, replays and scores are kept", .text = &config->data_folder},
         {"max-data-mb", "N", "Past this size, the oldest unranked replays go",
-         .integer = &config.max_data_mb, .min = 1, .max = 1e8},
-        {"storms", "DIR", "A folder of your own storms and yards", .text = &config.storms_folder},
+         .integer = &config->max_data_mb, .min = 1, .max = 1e8},
+        {"storms", "DIR", "Your own storms and yards; by default storms/ in the data folder",
+         .text = &config->storms_folder},
         {"web", "DIR", "Serve this web client instead of the shipped one",
-         .text = &config.web_folder},
-        {"workers", "N", "Threads that run sessions", .integer = &config.workers, .min = 1,
+         .text = &config->web_folder},
+        {"workers", "N", "Threads that run sessions", .integer = &config->workers, .min = 1,
          .max = HUB_MAX_WORKERS},
         {"max-sessions", "N", "The most live sessions; by default 200 for each worker",
-         .integer = &config.max_sessions, .min = 1, .max = 100000},
+         .integer = &config->max_sessions, .min = 1, .max = 100000},
+        {"max-connections", "N", "The most open connections",
+         .integer = &config->http.max_connections, .min = 1, .max = 1e6},
+        {"max-per-address", "N", "The most connections from one address",
+         .integer = &config->http.max_connections_per_address, .min = 1, .max = 1e6},
         {"rate-limit", "on|off", "Limits for each address; turn off for load tests",
-         .choice = &rate_limit, .choices = switches, .choice_count = COUNT_OF(switches)},
+         .choice = &settings->rate_limit, .choices = switches, .choice_count = COUNT_OF(switches)},
+        {"request-seconds", "N", "How long a request may take to arrive",
+         .integer = &settings->request_seconds, .min = 1, .max = 600},
+        {"idle-seconds", "N", "How long an HTTP connection may wait between requests",
+         .integer = &settings->idle_seconds, .min = 1, .max = 3600},
+        {"ping-seconds", "N", "How often each WebSocket is pinged, to keep proxies from closing it",
+         .integer = &config->ping_seconds, .min = 1, .max = 60},
         {"grace-seconds", "N", "How long a dropped player's seat is kept",
-         .integer = &config.patience.grace_seconds, .min = 1, .max = 600},
+         .integer = &config->patience.grace_seconds, .min = 1, .max = 600},
         {"unjoined-seconds", "N", "How long a session waits for its first player",
-         .integer = &config.patience.unjoined_seconds, .min = 1, .max = 3600},
-        {"log-level", "LEVEL", "The least that is logged", .choice = &log_level,
+         .integer = &config->patience.unjoined_seconds, .min = 1, .max = 3600},
+        {"drain-seconds", "N", "How long a drain waits for live matches before it saves them",
+         .integer = &config->drain_seconds, .min = 0, .max = DRAIN_MAX_SECONDS},
+        {"log-level", "LEVEL", "The least that is logged", .choice = &settings->log_level,
          .choices = log_level_names, .choice_count = LOG_LEVEL_COUNT},
     };
     const Usage usage = {
         .command = "hardyards serve",
         .about =
-            "Serves the game, until SIGTERM or SIGINT. Live matches carry on at the next start.",
+            "Serves the game. SIGTERM and SIGINT save the live matches, which carry on at the "
+            "next start.\nSIGUSR1 drains: it lets them finish first. SIGHUP reloads the storms.",
         .options = options,
         .option_count = COUNT_OF(options),
         .from_environment = true};
+    return options_parse(&usage, argc, argv, status);
+}
+
+// "sail", "/sail" and "/sail/" are all the same prefix.
+static bool settle_prefix(Settings *settings, Error *error) {
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_~.";
+    for (const char *rest = settings->config.path_prefix; *(rest += strspn(rest, "/"));) {
+        size_t size = strspn(rest, letters);
+        if (size == 0 || *rest == '.') {
+            return error_set(error, "bad_usage",
+                             "--path-prefix: must be a path such as /sail, not \"%.60s\"",
+                             settings->config.path_prefix);
+        }
+        buffer_printf(&settings->prefix, "/%.*s", (int)size, rest);
+        rest += size;
+    }
+    settings->config.path_prefix = buffer_text(&settings->prefix);
+    return true;
+}
+
+static bool settle_token(Settings *settings, Error *error) {
+    Buffer *token = &settings->token;
+    char *given = (char *)settings->config.admin_token;
+    if (given && settings->token_file) {
+        return error_set(error, "bad_usage", "give --admin-token or --admin-token-file, not both");
+    }
+    if (given) {
+        buffer_printf(token, "%s", given);
+        memset(given, '*', token->size); // Anyone on the machine can read a command line.
+    } else if (!settings->token_file) {
+        return true;
+    } else if (!file_read(settings->token_file, MAX_TOKEN_BYTES, token, error)) {
+        return error_prefix(error, "--admin-token-file");
+    }
+    while (token->size > 0 && isspace(token->data[token->size - 1])) {
+        buffer_truncate(token, token->size - 1);
+    }
+    bool fits_a_header = token->size > 0 && token->size <= MAX_TOKEN_BYTES;
+    for (size_t i = 0; i < token->size; i++) {
+        fits_a_header = fits_a_header && isgraph(token->data[i]);
+    }
+    if (!fits_a_header) {
+        return error_set(error, "bad_usage",
+                         "%s: the token must be 1 to %d ASCII characters, with no spaces",
+                         given ? "--admin-token" : "--admin-token-file", MAX_TOKEN_BYTES);
+    }
+    if (token->size < STRONG_TOKEN_BYTES) {
+        log_write(LOG_WARNING, "admin_token_short", "advice",
+                  "openssl rand -hex 16 makes a good one", NULL);
+    }
+    settings->config.admin_token = buffer_text(token);
+    return true;
+}
+
+static bool settle(Settings *settings, Error *error) {
+    ServerConfig *config = &settings->config;
+    config->limits_addresses = settings->rate_limit;
+    config->http.max_connections_per_address *= settings->rate_limit;
+    config->http.idle_timeout_ms = settings->idle_seconds * MS_PER_SECOND;
+    config->http.request_timeout_ms = settings->request_seconds * MS_PER_SECOND;
+    config->max_sessions =
+        config->max_sessions ? config->max_sessions : SESSIONS_PER_WORKER * config->workers;
+    log_set_level(settings->log_level);
+    return (address_ranges_parse(settings->proxies, &config->http.trusted_proxies, error) ||
+            error_prefix(error, "--trusted-proxies")) &&
+           (origins_check(config->origins, error) || error_prefix(error, "--origins")) &&
+           settle_prefix(settings, error) && settle_token(settings, error);
+}
+
+int serve_command(int argc, char **argv) {
+    Settings settings = default_settings();
     int status = STATUS_OK;
-    if (!options_parse(&usage, argc, argv, &status)) {
+    if (!read_options(&settings, argc, argv, &status)) {
         return status;
     }
     Error error;
-    config.kernel = command_kernel(&error);
-    if (!config.kernel) {
-        return command_fail(&error);
+    if (!settle(&settings, &error)) {
+        status = command_misused("hardyards serve", &error);
+    } else {
+        settings.config.kernel = command_kernel(&error);
+        if (!settings.config.kernel || !server_run(&settings.config, &error)) {
+            status = command_fail(&error);
+        }
     }
-    config.limits_addresses = rate_limit;
-    config.http.max_connections_per_address *= rate_limit;
-    config.max_sessions =
-        config.max_sessions ? config.max_sessions : SESSIONS_PER_WORKER * config.workers;
-    log_set_level(log_level);
-    return server_run(&config, &error) ? STATUS_OK : command_fail(&error);
+    buffer_free(&settings.token);
+    buffer_free(&settings.prefix);
+    return status;
 }

@@ -1,0 +1,173 @@
+// What an operator can do to a running server. docs/operating.md lists the routes.
+#include "api/job.h"
+#include "api/own_storms.h"
+#include "api/routes.h"
+#include "base/fields.h"
+#include "os/log.h"
+
+#include <openssl/crypto.h>
+#include <string.h>
+#include <strings.h>
+
+// Hashes are compared, so that the time taken tells nothing of the token, not even its length.
+static bool has_token(const HttpRequest *request, const char *token) {
+    static const char scheme[] = "Bearer ";
+    const char *header = http_header(request, "Authorization");
+    if (!header || strncasecmp(header, scheme, strlen(scheme)) != 0) {
+        return false;
+    }
+    uint8_t given[TOKEN_HASH_BYTES];
+    uint8_t wanted[TOKEN_HASH_BYTES];
+    identity_hash_token(header + strlen(scheme), given);
+    identity_hash_token(token, wanted);
+    return CRYPTO_memcmp(given, wanted, sizeof given) == 0;
+}
+
+bool admin_is_on(const Exchange *exchange, Error *error) {
+    return exchange->server->config.admin_token ||
+           error_set(error, "not_found", "the admin API and page are off without --admin-token");
+}
+
+bool admin_authorize(const Exchange *exchange, Error *error) {
+    Server *server = exchange->server;
+    Address client = http_client(exchange->request);
+    if (!admin_is_on(exchange, error)) {
+        return false;
+    }
+    if (server->token_limiter &&
+        rate_limiter_wait_ms(server->token_limiter, client, monotonic_ms()) > 0) {
+        return error_set(error, "rate_limited",
+                         "too many wrong tokens from your address; wait a little");
+    }
+    if (has_token(exchange->request, server->config.admin_token)) {
+        return true;
+    }
+    char address[ADDRESS_TEXT_BYTES];
+    address_format(client, address);
+    log_write(LOG_WARNING, "admin_refused", "address", address, NULL);
+    router_spend(exchange, server->token_limiter, "wrong tokens", error);
+    http_add_header(exchange->request, "WWW-Authenticate", "Bearer");
+    return error_set(error, "unauthorized", "send the admin token as \"Authorization: Bearer …\"");
+}
+
+static bool respond_accepted(const Exchange *exchange) {
+    http_respond_json(exchange->request, 202, cJSON_CreateObject());
+    return true;
+}
+
+static bool find_session(const Exchange *exchange, Listing *listing, Error *error) {
+    return directory_find(exchange->server->hub.directory, exchange->name, listing, NULL) ||
+           error_set(error, "session_not_found", "there is no live session with that id");
+}
+
+bool admin_end_session(const Exchange *exchange, Error *error) {
+    Listing listing;
+    if (!find_session(exchange, &listing, error)) {
+        return false;
+    }
+    hub_post(&exchange->server->hub, listing.worker, listing.id,
+             (Letter){.kind = LETTER_END_SESSION});
+    log_write(LOG_INFO, "admin_ended_session", "session", listing.id, NULL);
+    return respond_accepted(exchange);
+}
+
+bool admin_remove_player(const Exchange *exchange, Error *error) {
+    Listing listing;
+    uint64_t seat = 0;
+    if (!find_session(exchange, &listing, error)) {
+        return false;
+    }
+    if (!seed_parse(exchange->inner_name, &seat) || seat >= MATCH_SEATS ||
+        !listing.status.players[seat].seated || listing.status.players[seat].bot) {
+        return error_set(error, "not_found", "no person has that seat");
+    }
+    hub_post(&exchange->server->hub, listing.worker, listing.id,
+             (Letter){.kind = LETTER_REMOVE_PLAYER, .number = (int)seat});
+    log_write(LOG_INFO, "admin_removed_player", "session", listing.id, "seat", exchange->inner_name,
+              NULL);
+    return respond_accepted(exchange);
+}
+
+bool admin_drain(const Exchange *exchange, Error *error) {
+    int seconds = 0;
+    if (!router_query_integer(exchange, "seconds", 0, DRAIN_MAX_SECONDS,
+                              exchange->server->config.drain_seconds, &seconds, error)) {
+        return false;
+    }
+    drain_start(exchange->server, seconds);
+    return respond_accepted(exchange);
+}
+
+static bool start_with_name(const Exchange *exchange, JobStep *work, Error *error) {
+    return job_start(exchange, work, NULL, exchange->name, strlen(exchange->name) + 1, error);
+}
+
+static bool start_with_body(const Exchange *exchange, JobStep *work, Error *error) {
+    const Buffer *body = http_body(exchange->request);
+    const char *text = buffer_text(body);
+    return strlen(text) == body->size
+               ? job_start(exchange, work, NULL, text, body->size + 1, error)
+               : error_set(error, "bad_json", "the body must be JSON, in UTF-8");
+}
+
+static bool unlist(Job *job, Error *error) {
+    if (!store_unlist(job->server->hub.store, job->arguments, error)) {
+        return false;
+    }
+    log_write(LOG_INFO, "admin_unlisted", "session", job->arguments, NULL);
+    buffer_printf(&job->output, "{}");
+    return true;
+}
+
+bool admin_unlist(const Exchange *exchange, Error *error) {
+    return start_with_name(exchange, unlist, error);
+}
+
+bool admin_show_names(const Exchange *exchange, Error *error) {
+    (void)error;
+    Buffer out = {0};
+    blocklist_print(exchange->server->blocked_names, &out);
+    http_respond(exchange->request, 200, "application/json", out.data, out.size);
+    buffer_free(&out);
+    return true;
+}
+
+static bool set_names(Job *job, Error *error) {
+    if (!blocklist_replace(job->server->blocked_names, job->arguments, error)) {
+        return false;
+    }
+    log_write(LOG_INFO, "admin_blocked_names", NULL);
+    blocklist_print(job->server->blocked_names, &job->output);
+    return true;
+}
+
+bool admin_set_names(const Exchange *exchange, Error *error) {
+    return start_with_body(exchange, set_names, error);
+}
+
+static bool reload(Job *job, Error *error) {
+    cJSON *json = cJSON_CreateObject();
+    bool reloaded = own_storms_reload(job->server, cJSON_AddArrayToObject(json, "skipped"), error);
+    json_finish(json, &job->output);
+    return reloaded;
+}
+
+static bool upload_storm(Job *job, Error *error) {
+    return own_storms_save(&job->server->config, job->arguments, error) && reload(job, error);
+}
+
+static bool remove_storm(Job *job, Error *error) {
+    return own_storms_remove(&job->server->config, job->arguments, error) && reload(job, error);
+}
+
+bool admin_reload(const Exchange *exchange, Error *error) {
+    return start_with_name(exchange, reload, error);
+}
+
+bool admin_upload_storm(const Exchange *exchange, Error *error) {
+    return start_with_body(exchange, upload_storm, error);
+}
+
+bool admin_remove_storm(const Exchange *exchange, Error *error) {
+    return start_with_name(exchange, remove_storm, error);
+}

@@ -1,0 +1,14 @@
+// Which web pages may use this server from a visitor's browser.
+#pragma once
+
+#include "net/http.h"
+
+// A list holds origins such as "https://example.com", between commas or spaces. "*" is any.
+bool origins_check(const char *list, Error *error);
+
+// True for a request from no page, from this server's own, or from one in the list. The last also
+// gets the header that lets it read the answer.
+bool origin_admit(const char *list, HttpRequest *request);
+
+// Answers the OPTIONS request with which a browser asks before it sends the real one.
+void origin_answer_preflight(HttpRequest *request, const char *methods);
