@@ -7,7 +7,7 @@ import { Stage } from './stage';
 import type { Insets, Moment, Quality, ScreenPoint, View, ViewOptions } from './view';
 
 const QUALITIES: Record<Quality, { maxPixels: number; shadowTexels: number; cheap: boolean }> = {
-  low: { maxPixels: 0.3e6, shadowTexels: 512, cheap: true },
+  low: { maxPixels: 0.3e6, shadowTexels: 768, cheap: true },
   medium: { maxPixels: 2.1e6, shadowTexels: 1536, cheap: false },
   high: { maxPixels: 5.2e6, shadowTexels: 2560, cheap: false },
 };

@@ -45,12 +45,13 @@ export class Effects {
         this.pourPoint(frame, tips),
         POUR,
         Math.min(frame.pour * DROPS_PER_KG, MAX_DROPS_PER_S) * step_s,
+        step_s,
       );
     }
     for (let corner = 0; corner < frame.corners.length; corner++) {
       const { broken, strain } = frame.corners[corner];
       if (!broken && strain > 0) {
-        this.particles.emit(tips[corner], STRAIN, 90 * strain * step_s);
+        this.particles.emit(tips[corner], STRAIN, 90 * strain * step_s, step_s);
       }
     }
     this.particles.update();

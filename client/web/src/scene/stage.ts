@@ -24,6 +24,9 @@ const SHAKES: Partial<Record<YardEvent['kind'], number>> = {
   debris_hit: 0.07,
   gust: 0.03,
 };
+/** How far past the fence shadows reach. Cheap scenery casts none from next door. */
+const YARD_SHADOW_MARGIN = 4;
+const NEXT_DOOR_SHADOW_MARGIN = 10;
 const PLAYER_WINDOW = 1.4;
 const SAIL_WINDOW = 5.5;
 
@@ -127,12 +130,13 @@ export class Stage {
       return;
     }
     const { center, size } = yard.fence;
+    const margin = this.studio.cheap ? YARD_SHADOW_MARGIN : NEXT_DOOR_SHADOW_MARGIN;
     this.sail.renderShelter(renderer, frame);
     this.shadow.render(
       renderer,
       this.scene,
       point.set(center[0], 0, center[1] - 2),
-      Math.max(size[0], size[1]) / 2 + 10,
+      Math.max(size[0], size[1]) / 2 + margin,
     );
     renderer.setRenderTarget(null);
     renderer.render(this.scene, director.camera);

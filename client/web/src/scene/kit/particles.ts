@@ -68,8 +68,8 @@ export class Particles {
     );
   }
 
-  /** A fractional `count` is a chance of one more, so that a rate times a time step works. */
-  emit(at: Vector3, spray: Spray, count: number): void {
+  /** They are born over the last `over_s` seconds. A fractional `count` is a chance of one more, so that a rate works. */
+  emit(at: Vector3, spray: Spray, count: number, over_s = 0): void {
     const { uTime, uWind } = this.studio.atmosphere.uniforms;
     const { random, specks } = this;
     const capacity = this.studio.afford(CAPACITY);
@@ -79,7 +79,7 @@ export class Particles {
     for (let left = Math.floor((count * capacity) / CAPACITY + random()); left > 0; left--) {
       const i = this.next;
       this.next = (i + 1) % capacity;
-      start.setXYZW(i, at.x, at.y, at.z, uTime.value);
+      start.setXYZW(i, at.x, at.y, at.z, uTime.value - random(0, over_s));
       launch.setXYZW(
         i,
         random(-scatter, scatter),

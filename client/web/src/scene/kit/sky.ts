@@ -26,10 +26,10 @@ void main() {
   vec3 colour = mix(uHorizon, uZenith, 1.0 - exp(-up * 7.0));
   colour += uSunlight * 0.25 * smoothstep(0.8, 1.0, dot(toward, uSun));
 
-  vec2 sheet = toward.xz / (up + 0.3) * 0.36 - uDrift * 0.0011 + uTime * 0.001;
+  vec2 sheet = toward.xz / (up + 0.3) * 0.46 - uDrift * 0.0011 + uTime * 0.001;
   float depth = texture(uNoise, sheet).r;
-  float lit = 0.62 + 4.5 * (depth - texture(uNoise, sheet - toward.xz * 0.022).r);
-  float edge = mix(0.55, 0.2, uGloom);
+  float lit = 0.55 + 5.5 * (depth - texture(uNoise, sheet - toward.xz * 0.022).r);
+  float edge = mix(0.59, 0.2, uGloom);
   float cover = smoothstep(edge, edge + 0.05 + 0.2 * uGloom, depth) * smoothstep(0.02, 0.11, up);
   vec3 belly = mix(uZenith, uCloud, mix(0.55, 0.0, uGloom));
   colour = mix(colour, mix(belly, uCloud, clamp(lit - uGloom * (depth * 1.6 - 0.45), 0.0, 1.0)), cover);
