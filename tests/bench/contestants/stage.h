@@ -1,0 +1,28 @@
+// The real host, with a made-up clock and no network. Its players walk in circles as those of
+// `hardyards-client load` do, and bots fill the other seats.
+#pragma once
+
+#include "host/session.h"
+
+typedef struct StageSetup {
+    const char *storm;
+    const char *data_folder; // NULL to store nothing.
+    int sessions;
+    int players;      // In each.
+    bool full_length; // With the whole of the prep and the hot spell before the storm.
+
+    // If not NULL, is given each packet that a player is sent.
+    void (*overhear)(const Packet *packet, const Match *match);
+} StageSetup;
+
+typedef struct Stage Stage;
+
+Stage *stage_open(const StageSetup *setup, Error *error);
+
+// Returns how many matches it stepped.
+int stage_tick(Stage *stage);
+
+const char *stage_session_id(const Stage *stage, int index);
+
+// With a data folder, matches that have not ended are left there to be resumed.
+void stage_close(Stage *stage);

@@ -1,0 +1,71 @@
+// How much a core holds. Unlike the other parts, these go by the clock, and need a quiet machine.
+import type { Server } from '../../support/server.ts';
+import { TICKS_PER_SECOND, pidOf, readMetrics, startMatch, underLoad, watchTicks, withServer, type Crowd } from '../live.ts';
+import { sleepSeconds } from '../machine.ts';
+import { atLeast, figure, type Part } from '../report.ts';
+
+const TICKS_ON_TIME = /tick_lateness_seconds_bucket.*le="0\.01666/;
+const TICKS_RUN = /tick_lateness_seconds_count/;
+
+/** A worker that catches up counts several ticks as one, so the clock says how many were due. */
+async function shareOnTime(server: Server, seconds: number) {
+  const before = await readMetrics(server);
+  await sleepSeconds(seconds);
+  const after = await readMetrics(server);
+  const due = Math.max(after(TICKS_RUN) - before(TICKS_RUN), seconds * TICKS_PER_SECOND);
+  return (after(TICKS_ON_TIME) - before(TICKS_ON_TIME)) / due;
+}
+
+async function holds(crowd: Crowd, seconds: number) {
+  const { measured, load } = await withServer(async (server) => {
+    const link = crowd.sessions ? server.url : await startMatch(server);
+    return underLoad(pidOf(server), link, crowd, () => shareOnTime(server, seconds));
+  });
+  const missed = load.players.missed_frames + load.spectators.missed_frames;
+  console.error(`capacity: ${JSON.stringify(crowd)}: ${figure(100 * measured)}% of ticks on time, ${missed} frames missed`);
+  return measured >= 0.99 && load.passed && missed === 0;
+}
+
+/** The most that holds, of `step`, 2 × `step` and so on, in `trials` halvings. */
+async function search(step: number, trials: number, test: (count: number) => Promise<boolean>) {
+  let held = 0;
+  for (let stride = step << (trials - 1); stride >= step; stride /= 2) {
+    held += (await test(held + stride)) ? stride : 0;
+  }
+  return held;
+}
+
+export const capacity: Part = async (report, quick) => {
+  const [seconds, trials] = quick ? [1, 1] : [5, 4];
+  const [sessionStep, spectatorStep] = [40, 1300]; // 15 steps stay under the server's 20,000 connections.
+  const unit = (count: number, step: number) => (count === step * (2 ** trials - 1) ? ', the most that is tried' : '');
+  const sessions = await search(sessionStep, trials, (count) => holds({ sessions: count, players: 4 }, seconds));
+  report.figure('Four-player sessions on one core, with 99% of ticks less than a tick late', sessions, unit(sessions, sessionStep), atLeast(200, ''));
+  const spectators = await search(spectatorStep, trials, (count) => holds({ spectators: count }, seconds));
+  report.figure('Spectators on one core, likewise', spectators, unit(spectators, spectatorStep), atLeast(10_000, ''));
+};
+
+/** Gives each worker more matches than it can keep up with, and counts the ticks that get done. */
+function matchTicksPerSecond(workerCount: 1 | 2, matchesEach: number, seconds: number) {
+  return withServer(async (server) => {
+    const seeds = Array.from({ length: workerCount * matchesEach }, (_, index) => index + 1);
+    const lane = async () => {
+      while (seeds.length) {
+        await startMatch(server, seeds.pop());
+      }
+    };
+    await Promise.all(Array.from({ length: 8 }, lane));
+    await sleepSeconds(0.5);
+    const { skipped, ticksPerSecond } = await watchTicks(server, seconds, workerCount);
+    if (skipped === 0) {
+      throw new Error(`${matchesEach} matches are too few to keep a worker busy`);
+    }
+    return matchesEach * ticksPerSecond;
+  }, workerCount);
+}
+
+export const workers: Part = async (report, quick) => {
+  const [matchesEach, seconds] = [1500, quick ? 1 : 5];
+  const [one, two] = [await matchTicksPerSecond(1, matchesEach, seconds), await matchTicksPerSecond(2, matchesEach, seconds)];
+  report.ratio({ work: "Bots' matches stepped flat out by two workers on two cores", beside: 'One worker on one core', unit: 'ticks/s', ours: two, theirs: one, as: '× as much' });
+};

@@ -1,0 +1,96 @@
+// Node's `ws` playing a recording to spectators: ws_server.ts RECORDING each|bundled
+//
+// It simulates and encodes nothing. It prints its port, and answers any plain HTTP request with
+// the CPU time that it has used and the frames that it has sent.
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo, Socket } from 'node:net';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { parseRecording } from '../recording.ts';
+
+const FRAME_MS = 1000 / 30;
+const KEYFRAME = 1;
+const [recordingPath, mode] = process.argv.slice(2);
+const FRAMES_A_WRITE = mode === 'bundled' ? 6 : 1;
+
+interface Step {
+  events: Buffer[];
+  frame: Buffer;
+  lastSeq: number; // Of the events before it.
+}
+
+interface Spectator {
+  ws: WebSocket;
+  socket: Socket;
+  nextStep: number;
+}
+
+function readSteps() {
+  const steps: Step[] = [];
+  let events: Buffer[] = [];
+  let lastSeq = 0;
+  for (const message of parseRecording(readFileSync(recordingPath, 'utf8')).messages) {
+    if ('packed' in message) {
+      steps.push({ events, frame: Buffer.from(message.packed, 'hex'), lastSeq: lastSeq - events.length });
+      events = [];
+      continue;
+    }
+    const { type, seq } = JSON.parse(message.text);
+    lastSeq = seq ?? lastSeq;
+    if (type === 'event') {
+      events.push(Buffer.from(message.text));
+    }
+  }
+  return steps;
+}
+
+const steps = readSteps();
+const spectators: Spectator[] = [];
+const [AS_TEXT, AS_BINARY] = [{ binary: false }, { binary: true }];
+let stepsDone = 0;
+let framesSent = 0;
+let startedMs = 0;
+
+// Corking makes one write of all that is sent, as our server does for a bundle.
+function catchUp(spectator: Spectator) {
+  spectator.socket.cork();
+  for (; spectator.nextStep < stepsDone; spectator.nextStep++) {
+    const { events, frame } = steps[spectator.nextStep];
+    for (const event of events) {
+      spectator.ws.send(event, AS_TEXT);
+    }
+    spectator.ws.send(frame, AS_BINARY);
+    framesSent++;
+  }
+  spectator.socket.uncork();
+}
+
+// If it cannot keep up it plays more slowly, so that every frame still takes its own write.
+function step() {
+  stepsDone++;
+  for (let i = stepsDone % FRAMES_A_WRITE; i < spectators.length; i += FRAMES_A_WRITE) {
+    catchUp(spectators[i]);
+  }
+  if (stepsDone < steps.length) {
+    setTimeout(step, startedMs + stepsDone * FRAME_MS - performance.now());
+  }
+}
+
+const http = createServer((_, response) => {
+  const { user, system } = process.cpuUsage();
+  response.end(JSON.stringify({ cpuMicroseconds: user + system, framesSent }));
+});
+
+new WebSocketServer({ server: http, perMessageDeflate: false, clientTracking: false }).on('connection', (ws, request) => {
+  ws.on('error', () => ws.terminate());
+  ws.once('message', () => {
+    const nextStep = steps.findIndex(({ frame }, index) => index >= stepsDone && frame[0] === KEYFRAME);
+    ws.send(JSON.stringify({ type: 'welcome', protocol: 1, epoch: 1, seq: steps[nextStep].lastSeq }));
+    if (spectators.push({ ws, socket: request.socket, nextStep }) === 1) {
+      startedMs = performance.now();
+      step();
+    }
+  });
+});
+
+http.listen({ host: '127.0.0.1', port: 0, backlog: 4096 }, () => console.log((http.address() as AddressInfo).port));
