@@ -1,0 +1,66 @@
+// Through hail, between banks of cloud, with farms passing below.
+import { pick } from '../../scene/kit/random';
+import { type Air, aloftCourse, type AloftCourse } from './aloft';
+import { evenly } from './course';
+import { TURN } from './easing';
+
+export type SquallModel = 'hail' | 'cloud' | 'tower' | 'copse' | 'homestead';
+
+const RANGE = 190;
+const ALTITUDE = 36;
+/** Hail is drawn this much longer than it is wide, as a camera at speed would see it. */
+const HAIL_BLUR = 3.5;
+
+const SQUALL: Air<SquallModel> = {
+  speed: 25,
+  altitude: ALTITUDE,
+  range: RANGE,
+  layers: [
+    {
+      name: 'hail',
+      spacing: 0.055,
+      range: 34,
+      halfWidth: 20,
+      heights: [ALTITUDE - 12, ALTITUDE + 11],
+      tube: 1.8,
+      shape(random) {
+        const size = 0.035 + 0.1 * random() ** 3;
+        return { model: 'hail', scale: [size, size, size * HAIL_BLUR], radius: size * HAIL_BLUR, pitch: 0.3 };
+      },
+    },
+    {
+      name: 'cloud',
+      spacing: 4.6,
+      range: RANGE,
+      halfWidth: 110,
+      heights: [ALTITUDE - 12, ALTITUDE + 44],
+      tube: 3,
+      shape(random) {
+        const radius = random(11, 30);
+        return { model: pick(random, ['cloud', 'cloud', 'tower'] as const), scale: evenly(radius), radius, yaw: random(0, TURN) };
+      },
+    },
+    {
+      name: 'copse',
+      spacing: 4,
+      range: RANGE,
+      halfWidth: 130,
+      heights: [0, 0],
+      tube: 3,
+      shape: (random) => ({ model: 'copse', scale: evenly(random(0.8, 1.2)), radius: 16, yaw: random(0, TURN) }),
+    },
+    {
+      name: 'farm',
+      spacing: 55,
+      range: RANGE,
+      halfWidth: 60,
+      heights: [0, 0],
+      tube: 3,
+      shape: (random) => ({ model: 'homestead', scale: evenly(1), radius: 16, yaw: random(-0.8, 0.8) }),
+    },
+  ],
+};
+
+export function squallCourse(seed: string): AloftCourse<SquallModel> {
+  return aloftCourse(seed, SQUALL);
+}
