@@ -27,6 +27,7 @@ const { outputFiles } = await build({
   format: 'esm',
   target: ['es2022', 'safari16'],
   bundle: true,
+  splitting: true,
   minify: true,
   write: false,
 });

@@ -1,5 +1,6 @@
 import { App } from './app/app';
-import { screenFor } from './app/routes';
+import { screenFor, settleAddress } from './app/routes';
+import { acceptDroppedReplays } from './replay/drop';
 import { noWebGlScreen } from './screens/failure';
 
 function createApp(canvas: HTMLCanvasElement, root: HTMLElement): App | null {
@@ -12,6 +13,10 @@ function createApp(canvas: HTMLCanvasElement, root: HTMLElement): App | null {
 }
 
 const app = createApp(document.querySelector('canvas')!, document.querySelector('main')!);
-app?.start();
+if (app) {
+  settleAddress();
+  acceptDroppedReplays(app);
+  app.start();
+}
 // For the browser's console and the tests: `hardyards.stage.view.stats()`, `hardyards.stage.picture`.
 Object.assign(window, { hardyards: app });

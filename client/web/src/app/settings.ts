@@ -19,6 +19,8 @@ export interface Settings {
   storm: string;
   yard: string;
   bots: number;
+  /** Whether this player's private crews go on the leaderboards. */
+  listed: boolean;
 }
 
 /** Each saved value that makes sense, and the default for the rest. */
@@ -40,5 +42,6 @@ export function readSettings(saved: Record<string, unknown>, reducedMotion: bool
     storm: read('storm', 'southerly-buster'),
     yard: read('yard', 'backyard'),
     bots: clamp(Math.round(read('bots', 1)), 0, SEATS - 1),
+    listed: read('listed', false),
   };
 }

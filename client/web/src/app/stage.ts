@@ -95,7 +95,7 @@ export class Stage {
     this.view.draw({ frame: picture.frame, rig: picture.rig, shot: picture.shot, elapsed_s });
   }
 
-  private options(): ViewOptions {
+  options(): ViewOptions {
     const { quality, calm } = this.settings();
     return { quality: quality === 'auto' ? this.auto.quality : quality, calm, stress: this.stress };
   }

@@ -90,6 +90,9 @@ export class LiveSource implements MatchSource {
       case 'rematch':
         this.match &&= { ...this.match, rematch: { ...message, received_ms: performance.now() } };
         break;
+      case 'saved':
+        this.match &&= { ...this.match, saved: message.saved };
+        break;
       case 'rewind':
         this.listener.rewound();
         break;

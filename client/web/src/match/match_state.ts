@@ -4,6 +4,8 @@ import type { Member } from '../protocol/model';
 
 export interface MatchState extends Welcome {
   rematch?: RematchVote & { received_ms: number };
+  /** Whether the result and the replay are durable. Undefined until the server says. */
+  saved?: boolean;
 }
 
 /** Gives a new state, or the same one if the event changes nothing. */

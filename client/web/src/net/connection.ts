@@ -46,7 +46,7 @@ export interface Network {
 export interface ConnectionListener {
   /** `ticket` already takes the message in. */
   message(message: ServerMessage, ticket: Ticket): void;
-  frame(frame: Frame): void;
+  frame(frame: Frame, packed: Uint8Array): void;
   dropped(): void;
   ended(ending: Ending): void;
 }
@@ -100,7 +100,7 @@ export class Connection {
       if (typeof data === 'string') {
         this.onMessage(JSON.parse(data) as ServerMessage);
       } else {
-        this.onPacked(decoder, data);
+        this.onPacked(decoder, new Uint8Array(data));
       }
     };
   }
@@ -114,15 +114,15 @@ export class Connection {
     this.welcomed = false;
   }
 
-  private onPacked(decoder: FrameDecoder, packed: ArrayBuffer): void {
+  private onPacked(decoder: FrameDecoder, packed: Uint8Array): void {
     let frame: Frame;
     try {
-      frame = decoder.decode(new Uint8Array(packed));
+      frame = decoder.decode(packed);
     } catch {
       this.retry(); // A new stream starts at a keyframe.
       return;
     }
-    this.listener.frame(frame);
+    this.listener.frame(frame, packed);
   }
 
   private onMessage(message: ServerMessage): void {
@@ -150,8 +150,11 @@ export class Connection {
         break;
       case 'next_session':
         this.ticket = { id: message.id, role: ticket.role, name: ticket.name, code: message.code, resume: message.resume };
-        this.open();
-        break;
+        this.listener.message(message, this.ticket);
+        if (!this.closed) {
+          this.open();
+        }
+        return;
       case 'error':
         if (!this.welcomed) {
           this.refusal = message;

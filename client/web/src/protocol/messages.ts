@@ -44,6 +44,9 @@ export interface SessionOptions {
   visibility?: Visibility;
   bots?: number;
   autostart?: boolean;
+  daily?: boolean;
+  listed?: boolean;
+  from?: { replay: string; tick: number };
 }
 
 export interface Invitation {
@@ -107,8 +110,9 @@ export interface Result {
   failures: Failure[];
   players: PlayerPart[];
   chart: { step: number; loads: number[][]; ratings: number[][] };
-  seed: string;
+  seed: string | null;
   hash: string;
+  ranked: boolean;
 }
 
 export interface Schedule {
@@ -146,6 +150,9 @@ export interface Welcome extends Schedule {
   crew: Member[];
   rig: Rig;
   result?: Result;
+  /** Of a daily storm. */
+  day?: string | null;
+  exhibition?: boolean;
 }
 
 export interface RematchVote {
@@ -160,11 +167,21 @@ export interface Refusal {
   message: string;
 }
 
+export type Reaction = 'cheer' | 'gasp' | 'laugh' | 'clap';
+
+export interface Audience {
+  type: 'audience';
+  viewers: number;
+  reactions: Record<Reaction, number>;
+}
+
 export type ServerMessage =
   | Welcome
   | MatchEvent
   | RematchVote
   | Refusal
+  | Audience
+  | { type: 'saved'; saved: boolean }
   | { type: 'next_session'; id: string; code?: string; resume?: string }
   | { type: 'rewind'; epoch: number; tick: number; seq: number };
 
@@ -189,6 +206,7 @@ export type Input =
   | { type: 'cloth'; cloth: Cloth }
   | { type: 'tension'; tension: number }
   | { type: 'hold'; action: Action; corner?: number }
+  | { type: 'react'; reaction: Reaction }
   | { type: 'rematch'; storm?: string; yard?: string };
 
 export type Send = (input: Input) => void;

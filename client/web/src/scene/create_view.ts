@@ -66,6 +66,10 @@ class CanvasView implements View {
     this.stage.director.orbit(yaw, pitch, zoom);
   }
 
+  resetOrbit(): void {
+    this.stage.director.resetOrbit();
+  }
+
   forward(): Ground {
     return this.stage.director.forward();
   }

@@ -52,6 +52,7 @@ export interface View {
   show(event: YardEvent): void;
   /** The viewer's own turn of the camera, on top of the shot. Radians, and a factor. */
   orbit(yaw: number, pitch: number, zoom: number): void;
+  resetOrbit(): void;
   /** The unit vector along the ground that points up the screen. */
   forward(): Ground;
   /** To and from CSS pixels in the canvas. */

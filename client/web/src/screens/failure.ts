@@ -19,7 +19,7 @@ const FAILURES: Record<string, [title: string, text: string, way?: Way, label?: 
   unreachable: ['The server went away', 'It is not answering. Check your connection, or give it a minute.', 'retry', 'Try again'],
 };
 
-function notice(title: string, text: string, ...actions: Child[]): Screen {
+export function notice(title: string, text: string, ...actions: Child[]): Screen {
   const body = el('div', 'card-body', el('p', 'lead', text), el('div', 'actions', ...actions));
   return { element: el('div', 'centred', el('section', 'card narrow', el('header', 'awning', icon('warning'), heading(title)), body)) };
 }

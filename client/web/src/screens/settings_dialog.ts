@@ -8,7 +8,7 @@ import { choice, openDialog } from '../ui/widgets';
 
 const UNBINDABLE = /^(Escape|Tab|Control|Alt|Meta)/;
 
-function toggle(app: App, setting: 'calm' | 'hints', title: string, note: string): HTMLElement {
+export function toggle(app: App, setting: 'calm' | 'hints' | 'listed', title: string, note: string): HTMLElement {
   const input = el('input', { type: 'checkbox', checked: app.settings[setting] });
   input.addEventListener('change', () => app.change({ [setting]: input.checked }));
   return el('label', 'toggle', input, el('span', '', el('b', '', title), el('small', '', note)));

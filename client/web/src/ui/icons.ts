@@ -34,6 +34,19 @@ const PATHS = {
   bulb: 'M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4',
   again: 'M20 12a8 8 0 11-3-6.2L20 9M20 3v6h-6',
   bot: 'M5 8h14v12H5zM12 8V4M9 13v2M15 13v2M2 12v4M22 12v4',
+  pause: 'M8 5v14M16 5v14',
+  previous: 'M6 5v14M19 5l-9 7 9 7z',
+  next: 'M18 5v14M5 5l9 7-9 7z',
+  download: 'M12 3v12M7 10l5 5 5-5M4 20h16',
+  film: 'M3 5h18v14H3zM10 9l5 3-5 3z',
+  tv: 'M3 8h18v12H3zM8 3l4 5 4-5',
+  trophy: 'M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8',
+  calendar: 'M4 6h16v15H4zM4 11h16M8 3v5M16 3v5',
+  drone: 'M2 7h7M15 7h7M5.5 7v4h13V7M9 11v4h6v-4M9 15l-2 4M15 15l2 4',
+  cheer: 'M12 21C1 13 2 5 7.5 5Q11 5 12 9q1-4 4.5-4C22 5 23 13 12 21z',
+  gasp: 'M12 2a10 10 0 100 20 10 10 0 000-20zM8.5 8.5v.1M15.5 8.5v.1M12 12.5a2 2.5 0 100 5 2 2.5 0 000-5z',
+  laugh: 'M12 2a10 10 0 100 20 10 10 0 000-20zM8.5 9v.1M15.5 9v.1M7.5 13h9a4.5 4.5 0 01-9 0z',
+  clap: 'M8 13V6M12 11V3M16 11V5M20 8v7c0 8-11 9-14 3l-3-5q3-2 5 2',
 };
 
 export type IconName = keyof typeof PATHS;

@@ -16,15 +16,12 @@ export function takeSeat(app: App, { id, code }: Invitation, skipLobby = false):
   app.show(liveScreen(app, ticket, skipLobby), joinHash(code));
 }
 
-export async function hostMatch(app: App, how: 'at_once' | 'with_friends'): Promise<void> {
+export async function hostMatch(app: App, how: 'at_once' | 'with_friends', daily = false): Promise<void> {
   await app.catalogue();
-  const { storm, yard, bots } = app.settings;
+  const { storm, yard, bots, listed } = app.settings;
+  const weather = daily ? { daily } : { storm, yard };
   const atOnce = how === 'at_once';
-  takeSeat(app, await api.create({ storm, yard, visibility: 'private', bots: atOnce ? bots : 0 }), atOnce);
-}
-
-export function watchScreen(app: App, id: string): Screen {
-  return liveScreen(app, { id, role: 'spectator' });
+  takeSeat(app, await api.create({ ...weather, listed, visibility: 'private', bots: atOnce ? bots : 0 }), atOnce);
 }
 
 function invitationScreen(app: App, invitation: Invitation): Screen {

@@ -1,5 +1,6 @@
 import type { App } from '../../app/app';
 import type { Screen } from '../../app/screen';
+import { dailyLink } from '../../boards/entrances';
 import { api } from '../../net/api';
 import { el, setText } from '../../ui/dom';
 import { icon } from '../../ui/icons';
@@ -31,6 +32,7 @@ export function homeScreen(app: App): Screen {
     nameField(app),
     requestButton(app, 'primary big', () => hostMatch(app, 'at_once'), icon('play'), 'Play now'),
     chosenMatch(app),
+    dailyLink(app),
     el(
       'nav',
       { class: 'ways', 'aria-label': 'Other ways in' },
@@ -38,6 +40,8 @@ export function homeScreen(app: App): Screen {
       requestButton(app, '', () => hostMatch(app, 'with_friends'), icon('lock'), 'Private crew'),
       el('a', { class: 'button', href: '#code' }, icon('hash'), 'Join by code'),
       el('a', { class: 'button', href: '#live' }, icon('eye'), 'Watch'),
+      el('a', { class: 'button', href: '#tv' }, icon('tv'), 'Storm TV'),
+      el('a', { class: 'button', href: '#boards' }, icon('trophy'), 'Leaderboards'),
     ),
   );
   const pitch = el('p', 'pitch', 'Rig a shade sail. Ride out the storm. Save the vegies.');

@@ -13,7 +13,7 @@ const REFRESH_MS = 3000;
 const BOT_MATCH = { storm: 'southerly-buster', bots: 2, autostart: true };
 const PHASES = { weather: 'In the storm', prep: 'Rigging', lobby: 'Gathering' };
 
-function titleIn(list: Titled[], name: string): string {
+export function titleIn(list: Titled[], name: string): string {
   return list.find((each) => each.name === name)?.title ?? name;
 }
 
@@ -33,7 +33,8 @@ function row(match: Summary, phase: string, { storms, yards }: Catalogue): HTMLE
   );
 }
 
-export function liveListScreen(app: App): Screen {
+/** It keeps itself up to date until it is disposed of. */
+export function liveList(app: App): Screen {
   const list = el('ul', 'live-list');
   const empty = el('p', { class: 'lead', hidden: true }, 'Nobody is out in the weather just now. Send some bots out instead.');
   const refresh = async (): Promise<void> => {
@@ -54,5 +55,11 @@ export function liveListScreen(app: App): Screen {
   const timer = setInterval(poll, REFRESH_MS);
   poll();
   const bots = requestButton(app, 'primary', startBots, icon('bot'), 'Watch bots take on a southerly');
-  return { ...menuCard('Over the fence', 'medium', empty, list, bots), dispose: () => clearInterval(timer) };
+  return { element: el('div', 'stack', empty, list, bots), dispose: () => clearInterval(timer) };
+}
+
+export function liveListScreen(app: App): Screen {
+  const list = liveList(app);
+  const replay = el('a', { class: 'button', href: '#replay' }, icon('film'), 'Open a replay file');
+  return { ...list, ...menuCard('Over the fence', 'medium', list.element, replay) };
 }

@@ -1,6 +1,7 @@
 // Choosing the storm, the yard and the bots.
 import type { App, Catalogue } from '../../app/app';
 import type { Screen } from '../../app/screen';
+import { listingToggle } from '../../boards/entrances';
 import { SEATS } from '../../protocol/messages';
 import { el, setChildren } from '../../ui/dom';
 import { icon } from '../../ui/icons';
@@ -43,7 +44,7 @@ function choices(app: App, { storms, yards }: Catalogue): HTMLElement[] {
   bots.set(app.settings.bots);
   showPreview();
   yard.element.classList.add('yards');
-  return [el('div', 'columns', storm.element, preview), yard.element, bots.element];
+  return [el('div', 'columns', storm.element, preview), yard.element, bots.element, listingToggle(app)];
 }
 
 export function setupScreen(app: App): Screen {

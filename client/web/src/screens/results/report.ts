@@ -25,7 +25,7 @@ function loss(health: number): string {
   return health < 0.5 ? '0%' : `−${Math.round(health)}%`;
 }
 
-function stars(count: number): HTMLElement {
+export function stars(count: number): HTMLElement {
   const all = Array.from({ length: MAX_STARS }, (_, i) => el('span', i < count ? 'star earned' : 'star', icon('star')));
   return el('div', { class: 'stars', role: 'img', 'aria-label': `${count} of ${MAX_STARS} stars` }, ...all);
 }

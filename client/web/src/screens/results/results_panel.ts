@@ -1,4 +1,5 @@
 import type { App } from '../../app/app';
+import { SavedLine } from '../../boards/saved_line';
 import type { MatchState } from '../../match/match_state';
 import type { Titled } from '../../protocol/messages';
 import type { Frame } from '../../protocol/model';
@@ -34,10 +35,12 @@ function rematchControls({ app, match, send }: PanelContext): HTMLElement[] {
 export class ResultsPanel implements Panel {
   readonly element: HTMLElement;
   private readonly votes = el('p', { class: 'votes', role: 'timer' });
+  private readonly savedLine: SavedLine;
 
   constructor(context: PanelContext) {
     const { app, match, send } = context;
     const { result } = match;
+    this.savedLine = new SavedLine(match);
     const playing = match.role === 'player';
     if (playing) {
       app.change({ hints: false });
@@ -51,12 +54,13 @@ export class ResultsPanel implements Panel {
       { class: 'card results', 'data-outcome': result?.outcome },
       el('header', 'awning', heading((result && OUTCOMES[result.outcome]) ?? 'The storm has passed'), el('span', 'subtitle', match.storm.title)),
       el('div', { class: 'card-body', tabindex: 0 }, result && resultReport(result)),
-      el('footer', 'actions', this.votes, ...(playing ? rematchControls(context) : []), button('', home, 'Home')),
+      el('footer', 'actions', this.savedLine.element, this.votes, ...(playing ? rematchControls(context) : []), button('', home, 'Home')),
     );
     this.element = el('div', 'centred', card);
   }
 
-  update({ rematch, seat, crew }: MatchState, _frame: Frame, now_ms: number): void {
+  update({ rematch, seat, crew, saved }: MatchState, _frame: Frame, now_ms: number): void {
+    this.savedLine.update(saved, now_ms);
     if (rematch) {
       const left_s = Math.max(0, Math.ceil(rematch.seconds - (now_ms - rematch.received_ms) / 1000));
       const people = crew.filter(({ bot }) => !bot).length;

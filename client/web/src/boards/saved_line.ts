@@ -1,0 +1,42 @@
+// On the results: whether the match is saved, and the ways to its replay and its leaderboard.
+import type { MatchState } from '../match/match_state';
+import { replayHash } from '../screens/match/links';
+import { el, setShown, setText } from '../ui/dom';
+import { icon } from '../ui/icons';
+import { boardsHash } from './api';
+
+/** Saving takes a moment. A server whose disk is failing keeps trying, and says nothing until it succeeds. */
+const PATIENCE_MS = 8000;
+
+/** In a new tab for a player, who would lose their place in the rematch by leaving this one. */
+function link({ role }: MatchState, href: string, ...label: (Node | string)[]): HTMLElement {
+  return el('a', { href, target: role === 'player' ? '_blank' : undefined }, ...label);
+}
+
+export class SavedLine {
+  readonly element: HTMLElement;
+  private readonly status = el('span', { role: 'status' });
+  private readonly links: HTMLElement;
+  private readonly savedWords: string;
+  private shown_ms: number | null = null;
+
+  constructor(match: MatchState) {
+    const { id, day, storm, yard, result } = match;
+    const board = day ? { day, id } : { storm: storm.name, yard: yard.name, id };
+    this.savedWords = `Saved${result?.ranked ? '' : ', unranked'}.${day ? ' The replay opens at midnight UTC.' : ''}`;
+    this.links = el(
+      'span',
+      'saved-links',
+      link(match, replayHash(id), icon('film'), 'Replay'),
+      link(match, boardsHash(board), icon('trophy'), 'Leaderboard'),
+    );
+    this.element = el('p', 'saved-line', this.status, this.links);
+  }
+
+  update(saved: boolean | undefined, now_ms: number): void {
+    this.shown_ms ??= now_ms;
+    const isLate = saved === false || now_ms - this.shown_ms > PATIENCE_MS;
+    setText(this.status, saved ? this.savedWords : isLate ? 'Not saved: the server is having trouble storing it.' : 'Saving…');
+    setShown(this.links, saved === true);
+  }
+}

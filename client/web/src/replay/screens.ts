@@ -1,0 +1,102 @@
+// The replay viewer, and the ways into it.
+import type { App } from '../app/app';
+import type { Screen } from '../app/screen';
+import { api, ApiError, NOT_FOUND } from '../net/api';
+import { TICKS_PER_SECOND } from '../protocol/messages';
+import { notice } from '../screens/failure';
+import { takeSeat } from '../screens/match/entry';
+import { copyButton, linkTo } from '../screens/match/invite';
+import { replayHash, watchHash } from '../screens/match/links';
+import { menuCard, requestButton } from '../screens/menu/parts';
+import { Theatre } from '../tv/theatre';
+import { button, el } from '../ui/dom';
+import { icon } from '../ui/icons';
+import { openReplayFile } from './drop';
+import { Playhead } from './playhead';
+import type { Recording } from './recording';
+import { readReplay, ReplayError } from './replay_file';
+
+const BEFORE_THE_STORM_TICKS = 3 * TICKS_PER_SECOND;
+
+const REFUSALS: Record<string, [title: string, text: string] | undefined> = {
+  not_found: ['No such replay', 'This server has no match at that link. Matches that only bots played are kept for a day.'],
+  not_finished: ['Not over yet', 'That match has a replay once it is over and saved.'],
+  held_back: ['Held back until tomorrow', 'It is a replay of today’s daily storm, and would give the weather away. It opens at midnight UTC.'],
+  recording_removed: ['Replay removed', 'The server removed this recording to make room. The match’s result still stands.'],
+};
+
+/** The rigging and the hot spell are there to go back to, but the storm is what people come for. */
+function openingTick({ events, firstTick, lastTick }: Recording): number {
+  const weather = events.find((event) => event.kind === 'phase' && event.phase === 'weather');
+  const tick = weather?.kind === 'phase' ? Math.max(weather.tick, (weather.storm_starts ?? 0) - BEFORE_THE_STORM_TICKS) : 0;
+  return tick < lastTick ? Math.max(tick, firstTick) : firstTick;
+}
+
+async function takeOver(app: App, playhead: Playhead): Promise<void> {
+  if (playhead.isOver) {
+    throw new Error('The match is over here. Go back to a moment that you would play differently.');
+  }
+  const from = { replay: playhead.recording.opening.id, tick: Math.floor(playhead.tick) };
+  try {
+    takeSeat(app, await api.create({ from, visibility: 'private' }));
+  } catch (error) {
+    const isElsewhere = error instanceof ApiError && error.status === NOT_FOUND;
+    throw isElsewhere ? new Error('Only the server that has this match can take it from here, and this one does not.') : error;
+  }
+}
+
+async function viewer(app: App, file: Blob, isOnServer: boolean): Promise<Screen> {
+  const { recording, created } = await readReplay(file);
+  const { id } = recording.opening;
+  const playhead = new Playhead(recording, false, openingTick(recording));
+  const download = { class: 'button', href: `v1/replays/${encodeURIComponent(id)}`, download: true };
+  const actions = el(
+    'div',
+    'deck-group replay-actions',
+    requestButton(app, 'primary', () => takeOver(app, playhead), 'Take it from here'),
+    isOnServer && copyButton(app, 'Share', linkTo(replayHash(id))),
+    isOnServer && el('a', download, icon('download'), 'Download'),
+  );
+  const day = new Date(created).toLocaleDateString('en-AU', { dateStyle: 'medium' });
+  return new Theatre(app, {
+    actions,
+    now: () => ({ playhead, edge: recording.lastTick, label: 'Replay', note: day }),
+    failed: () => app.show(refusal(app, new ReplayError('This replay is damaged, and cannot be played any further.'))),
+  });
+}
+
+function chooseButton(app: App, style: string, label: string): HTMLElement {
+  const input = el('input', { type: 'file', accept: '.hyreplay' });
+  input.addEventListener('change', () => input.files?.[0] && openReplayFile(app, input.files[0]));
+  return button(style, () => input.click(), label);
+}
+
+function refusal(app: App, error: unknown): Screen {
+  if (!(error instanceof ReplayError)) {
+    throw error;
+  }
+  return notice('Can’t play that replay', error.message, chooseButton(app, 'primary', 'Open another'), el('a', { class: 'button', href: '#' }, 'Home'));
+}
+
+export function fileScreen(app: App, file: Blob, isOnServer = false): Promise<Screen> {
+  return viewer(app, file, isOnServer).catch((error) => refusal(app, error));
+}
+
+function chooserScreen(app: App): Screen {
+  const zone = el('div', 'drop-zone', icon('film'), el('p', 'lead', 'Drop a .hyreplay file here'), chooseButton(app, 'primary', 'Choose a file'));
+  return menuCard('Open a replay', 'narrow', zone, el('p', 'note', 'It plays in your browser, and is not uploaded.'));
+}
+
+export async function replayScreen(app: App, id: string): Promise<Screen> {
+  if (!id) {
+    return chooserScreen(app);
+  }
+  const response = await fetch(`v1/replays/${encodeURIComponent(id)}`);
+  if (response.ok) {
+    return fileScreen(app, await response.blob(), true);
+  }
+  const { error } = (await response.json()) as { error: { code: string; message: string } };
+  const [title, text] = REFUSALS[error.code] ?? ['The server said no', error.message];
+  const live = error.code === 'not_finished' && el('a', { class: 'button primary', href: watchHash(id) }, 'Watch it live');
+  return notice(title, text, live, el('a', { class: live ? 'button' : 'button primary', href: '#' }, 'Home'));
+}

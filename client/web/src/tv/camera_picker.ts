@@ -1,0 +1,48 @@
+// Who has the camera: the director, the viewer, or one of the crew.
+import type { Stage } from '../app/stage';
+import type { Member } from '../protocol/model';
+import { el, setChildren } from '../ui/dom';
+import type { Camera } from './viewing';
+
+export class CameraPicker {
+  readonly element = el('select', { class: 'camera', 'aria-label': 'Camera' });
+  camera: Camera = 'director';
+  private cameras: Camera[] = [];
+  private listed = '';
+
+  constructor(private readonly stage: Stage) {
+    this.element.addEventListener('input', () => this.choose(this.cameras[this.element.selectedIndex]));
+  }
+
+  /** Turning the camera takes it from the director. */
+  orbit(yaw: number, pitch: number, zoom: number): void {
+    if (this.camera === 'director') {
+      this.choose('free');
+    }
+    this.stage.view.orbit(yaw, pitch, zoom);
+  }
+
+  cycle(): void {
+    this.choose(this.cameras[(this.cameras.indexOf(this.camera) + 1) % this.cameras.length]);
+  }
+
+  update(crew: Member[]): void {
+    const titles = ['Director', 'Free orbit', ...crew.map(({ name }) => `Follow ${name}`)];
+    const cameras: Camera[] = ['director', 'free', ...crew.map(({ seat }) => seat)];
+    const listed = JSON.stringify([titles, cameras]);
+    if (listed !== this.listed) {
+      this.listed = listed;
+      this.cameras = cameras;
+      setChildren(this.element, ...titles.map((title, i) => el('option', { selected: cameras[i] === this.camera }, title)));
+      if (!cameras.includes(this.camera)) {
+        this.choose('director');
+      }
+    }
+  }
+
+  private choose(camera: Camera): void {
+    this.camera = camera;
+    this.element.selectedIndex = this.cameras.indexOf(camera);
+    this.stage.view.resetOrbit();
+  }
+}

@@ -1,0 +1,57 @@
+// Chooses what the camera shows during the weather, and holds each shot long enough to be read.
+import type { MatchState } from '../match/match_state';
+import { TICKS_PER_SECOND } from '../protocol/messages';
+import type { Frame } from '../protocol/model';
+import type { Shot } from '../scene/view';
+import { stateOfPlay, subjectsOf, WHOLE_SAIL } from './story';
+import type { Caption, Subject } from './story';
+
+/** Even for something more urgent, a shot is not left sooner. */
+export const SHORTEST_SHOT_TICKS = 1 * TICKS_PER_SECOND;
+/** A close shot outlasts its subject by this, so that a load that wavers does not shake the camera. */
+export const LINGER_TICKS = 1.2 * TICKS_PER_SECOND;
+/** After this long on one subject, the camera stands back for a while. */
+export const LONGEST_CLOSE_TICKS = 6 * TICKS_PER_SECOND;
+/** Between close shots, so that the viewer keeps their bearings. */
+const WIDE_TICKS = 3 * TICKS_PER_SECOND;
+
+export interface Cut {
+  shot: Shot;
+  caption: Caption;
+}
+
+export class Director {
+  private subject: Subject | null = null;
+  private cutAt = -Infinity;
+  private seenAt = -Infinity;
+  /** Until the wide shot has had its turn, only something more urgent than this takes the camera. */
+  private lastUrgency = 0;
+
+  cut(match: MatchState, frame: Frame): Cut {
+    const { tick } = frame;
+    const subjects = subjectsOf(match, frame);
+    const best = subjects.at(0);
+    const held = tick - this.cutAt;
+    const same = subjects.find(({ key }) => key === this.subject?.key);
+    if (same) {
+      this.subject = same;
+      this.seenAt = tick;
+    }
+    const { subject } = this;
+    const toBeat = subject?.urgency ?? (held < WIDE_TICKS ? this.lastUrgency : 0);
+    if (best && best.urgency > toBeat && held >= SHORTEST_SHOT_TICKS) {
+      this.cutTo(best, tick);
+    } else if (subject?.shot.kind === 'close' ? tick - this.seenAt > LINGER_TICKS || held > LONGEST_CLOSE_TICKS : subject && !same) {
+      this.cutTo(null, tick);
+    }
+    // A caption goes with its shot, but never outlasts its truth.
+    const told = subjects.find(({ key }) => key === this.subject?.key) ?? best;
+    return { shot: this.subject?.shot ?? WHOLE_SAIL, caption: told?.caption ?? stateOfPlay(match, frame) };
+  }
+
+  private cutTo(subject: Subject | null, tick: number): void {
+    this.lastUrgency = this.subject?.urgency ?? 0;
+    this.subject = subject;
+    this.cutAt = this.seenAt = tick;
+  }
+}

@@ -1,0 +1,66 @@
+// Shows the drone's flights on a canvas behind the yard's, which shrinks to an inset meanwhile.
+import type { App } from '../app/app';
+import type { FlightCue, MatchSoFar } from '../flight/director';
+import { cueAt } from '../flight/director';
+import type { Flights } from '../flight/flights';
+import type { SceneName } from '../flight/scenes';
+import { el } from '../ui/dom';
+
+export class FlightLayer {
+  private readonly canvas = el('canvas', { id: 'flight', 'aria-hidden': 'true' });
+  private flights: Flights | null = null;
+  private loading = false;
+  private disposed = false;
+  private applied = '';
+
+  /** With `forced`, it is that scene whatever the match is doing, and held still if there is a `time_s`. */
+  constructor(
+    private readonly app: App,
+    private readonly forced?: { scene: SceneName; time_s?: number },
+  ) {}
+
+  /** Whether a flight is due, and can be drawn. The first yes waits for the flights' code. */
+  isDue(lookSeed: string, match: MatchSoFar, tick: number): boolean {
+    const due = this.forced !== undefined || !cueAt(lookSeed, match, tick).atYard;
+    if (due && !this.loading) {
+      this.loading = true;
+      this.load(lookSeed).catch(() => undefined); // Without flights there is still the yard.
+    }
+    return due && this.flights !== null;
+  }
+
+  setShown(shown: boolean): void {
+    document.body.classList.toggle('in-flight', shown);
+  }
+
+  draw(lookSeed: string, match: MatchSoFar, tick: number): FlightCue | null {
+    const { flights } = this;
+    if (!flights) {
+      return null;
+    }
+    const options = this.app.stage.options();
+    if (JSON.stringify(options) !== this.applied) {
+      this.applied = JSON.stringify(options);
+      flights.setOptions(options);
+    }
+    flights.setSeed(lookSeed);
+    const cue = flights.draw(match, tick);
+    return cue.atYard ? null : cue;
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.setShown(false);
+    this.flights?.dispose();
+    this.canvas.remove();
+  }
+
+  private async load(lookSeed: string): Promise<void> {
+    const { createFlights } = await import('../flight/flights');
+    if (!this.disposed) {
+      this.flights = createFlights(this.canvas, lookSeed, this.app.stage.options());
+      this.flights.force(this.forced?.scene ?? null, this.forced?.time_s);
+      document.body.prepend(this.canvas);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+// A live match as a theatre's programme, with its crowd. Whoever owns it says which match.
+import type { App } from '../app/app';
+import { api, ApiError, NOT_FOUND } from '../net/api';
+import { browserNetwork } from '../net/browser_network';
+import type { Ending, Network } from '../net/connection';
+import { liveList } from '../screens/menu/live_list';
+import { button, el, setShown, setText } from '../ui/dom';
+import { icon } from '../ui/icons';
+import { openDialog } from '../ui/widgets';
+import { Crowd, REACTIONS } from './crowd';
+import type { Shortcut } from './keys';
+import { LiveFeed } from './live_feed';
+import { Theatre } from './theatre';
+import type { OnAir, Programme } from './theatre';
+
+export interface LiveOwner {
+  rematched(id: string): void;
+  /** The match cannot be had any more, and did not get to its result. */
+  lost(ending: Ending): void;
+  /** Words for the corner label, in place of the count of viewers. */
+  note?(now_ms: number): string | null;
+  dispose?(): void;
+}
+
+/** A stream that is refused for a finished match will not be back. */
+const network: Network = {
+  ...browserNetwork,
+  isGone: (id) =>
+    api.session(id).then(
+      ({ phase }) => phase === 'results',
+      (error) => error instanceof ApiError && error.status === NOT_FOUND,
+    ),
+};
+
+function openMatchList(app: App): void {
+  const list = liveList(app);
+  openDialog('Live matches', list.element).addEventListener('close', () => list.dispose?.());
+}
+
+export class LiveProgramme implements Programme {
+  readonly actions: HTMLElement;
+  readonly theatre: Theatre;
+  feed: LiveFeed | null = null;
+  private readonly crowd = new Crowd((reaction) => this.feed?.react(reaction));
+  private readonly status = el('span', '', 'Tuning in…');
+  private readonly banner = el('p', { class: 'banner', role: 'status' }, el('span', 'spinner'), this.status);
+  readonly shortcuts: Shortcut[] = [
+    [['l'], 'Back to live', () => this.feed?.playhead?.goLive()],
+    [['y'], 'To the yard, or back to the drone', () => this.theatre.drone.toggle()],
+    [['1', '2', '3', '4'], 'Cheer, gasp, laugh or clap', (i) => this.crowd.react(REACTIONS[i])],
+  ];
+
+  constructor(
+    private readonly app: App,
+    private readonly owner: LiveOwner,
+  ) {
+    const matches = button('matches', () => openMatchList(app), icon('tv'), el('span', '', 'Matches'));
+    this.actions = el('div', 'deck-group live-actions', this.crowd.element, matches);
+    this.theatre = new Theatre(app, this);
+    this.theatre.element.append(this.banner);
+  }
+
+  tune(id: string): void {
+    this.feed?.dispose();
+    const feed: LiveFeed = new LiveFeed(id, network, {
+      rematched: (next) => this.owner.rematched(next),
+      connected: (isConnected) => this.setTrouble(isConnected || feed.isFinished ? null : 'Connection lost. Reconnecting…'),
+      rewound: () => this.app.toasts.show('plain', icon('again'), 'The server restarted, so the match went back a moment.'),
+      ended: (ending) => (feed.isFinished && feed.playhead) || this.owner.lost(ending),
+    });
+    this.feed = feed;
+  }
+
+  setTrouble(words: string | null): void {
+    setText(this.status, words ?? '');
+    setShown(this.banner, words !== null);
+  }
+
+  now(now_ms: number): OnAir | null {
+    const { feed } = this;
+    if (!feed?.playhead) {
+      return null;
+    }
+    const { playhead, audience, notices } = feed;
+    this.crowd.update(audience, now_ms);
+    const state = !playhead.live ? 'Rewound' : playhead.recording.opening.exhibition ? 'Bot exhibition' : 'Live';
+    const note = this.owner.note?.(now_ms) ?? `${Math.max(1, audience?.viewers ?? 1).toLocaleString('en-AU')} watching`;
+    return { playhead, edge: feed.edge(now_ms), label: state, note, notices };
+  }
+
+  dispose(): void {
+    this.feed?.dispose();
+    this.owner.dispose?.();
+  }
+}

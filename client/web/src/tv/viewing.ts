@@ -1,0 +1,77 @@
+// One viewer's way through one match: the playhead, the director's cuts and the slow-motion repeats.
+import type { MatchState } from '../match/match_state';
+import { aftermathFrame, emptyYardFrame } from '../match/posed_frames';
+import { cornerPoint } from '../protocol/cloth';
+import type { MatchEvent } from '../protocol/messages';
+import type { Frame } from '../protocol/model';
+import type { Playhead } from '../replay/playhead';
+import type { Shot } from '../scene/view';
+import { CAUSES, cornerLetter, HARDWARE, kilonewtons } from '../ui/words';
+import { Director } from './director';
+import { Repeats } from './repeats';
+import type { Repeat } from './repeats';
+import { WHOLE_SAIL } from './story';
+import type { Caption } from './story';
+
+/** A number is the seat to follow. */
+export type Camera = 'director' | 'free' | number;
+
+export interface Showing {
+  match: MatchState;
+  frame: Frame;
+  shot: Shot;
+  caption: Caption | null;
+  isRepeat: boolean;
+  /** Events to act out in the yard. A repeat acts its own out again. */
+  acted: MatchEvent[];
+  /** Events to tell of: each once, even while a repeat hides the match. */
+  told: MatchEvent[];
+}
+
+function showRepeat({ match, events, blowOut }: Repeat, frame: Frame, told: MatchEvent[]): Showing {
+  const { corner, anchor, hardware, load, rating, cause } = blowOut;
+  const text = `A ${HARDWARE[hardware].toLowerCase()} good for ${kilonewtons(rating)} kN lets go at ${kilonewtons(load)}, ${CAUSES[cause] ?? 'overloaded'}.`;
+  const [tip, eye] = [cornerPoint(frame, corner), match.yard.anchors[anchor].at];
+  const shot: Shot = { kind: 'close', at: [(tip[0] + eye[0]) / 2, (tip[1] + eye[1]) / 2, (tip[2] + eye[2]) / 2] };
+  return { match, frame, shot, caption: { title: `Corner ${cornerLetter(corner)} blows out`, text, tone: 'bad' }, isRepeat: true, acted: events, told };
+}
+
+export class Viewing {
+  private director = new Director();
+  private readonly repeats: Repeats;
+  private jumps = 0;
+
+  constructor(readonly playhead: Playhead) {
+    this.repeats = new Repeats(playhead.recording);
+  }
+
+  skipRepeat(): void {
+    this.repeats.clear();
+  }
+
+  advance(elapsed_ms: number, edge: number, camera: Camera): Showing {
+    const { playhead, repeats } = this;
+    if (playhead.jumps !== this.jumps) {
+      this.jumps = playhead.jumps;
+      this.director = new Director();
+      repeats.clear();
+    }
+    // A live match goes on behind a repeat. A recorded one waits.
+    const { match, frame: recorded, events } = playhead.advance(repeats.isShowing ? 0 : elapsed_ms, edge);
+    repeats.note(events);
+    if (camera !== 'director' || playhead.paused || playhead.speed !== 1) {
+      repeats.clear();
+    }
+    const repeat = repeats.advance(elapsed_ms, playhead.tick);
+    if (repeat?.frame) {
+      return showRepeat(repeat, repeat.frame, events);
+    }
+
+    const latest = recorded ?? emptyYardFrame(match.yard, 0);
+    const frame = match.phase === 'results' ? aftermathFrame(latest) : latest;
+    const cut = match.phase === 'weather' ? this.director.cut(match, frame) : null;
+    const standing: Shot = cut ? WHOLE_SAIL : { kind: match.phase === 'results' ? 'showcase' : 'overview' };
+    const shot: Shot = typeof camera === 'number' ? { kind: 'follow', seat: camera } : camera === 'director' && cut ? cut.shot : standing;
+    return { match, frame, shot, caption: cut?.caption ?? null, isRepeat: false, acted: events, told: events };
+  }
+}
