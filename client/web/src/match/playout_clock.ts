@@ -4,6 +4,8 @@ import { clamp, easeShare } from './maths';
 
 const MEMORY_MS = 3000;
 const MARGIN_TICKS = 1;
+/** The more that arrivals vary, the more the next may outdo the worst so far. */
+const MARGIN_SHARE = 0.1;
 const MAX_DELAY_TICKS = 48;
 /** Further behind than this, it jumps rather than hurries. */
 const JUMP_TICKS = 45;
@@ -57,6 +59,6 @@ export class PlayoutClock {
   private offset(): number {
     const best = Math.max(...this.arrivals.map((arrival) => arrival.best));
     const worst = Math.min(...this.arrivals.map((arrival) => arrival.worst));
-    return Math.max(worst - MARGIN_TICKS, best - MAX_DELAY_TICKS);
+    return Math.max(worst - MARGIN_TICKS - (best - worst) * MARGIN_SHARE, best - MAX_DELAY_TICKS);
   }
 }

@@ -7,7 +7,7 @@ import { button, el, setShown, setText } from '../../ui/dom';
 import { icon } from '../../ui/icons';
 
 const LESSONS = [
-  ['Give it a twist', 'Go high, low, high, low around the bed. A twisted sail sheds wind and rain; a level one fills like a bath.'],
+  ['Give it a twist', 'Go high, low, high, low around the bed. A twisted sail sheds the rain; a level one fills like a bath.'],
   ['Mind the tension', 'Too slack and it flogs and pools. Too tight and the corners are loaded before the wind arrives.'],
   ['Keep a spare', 'You can’t afford the best of everything. When a corner blows, only a spare from the shed puts it back.'],
 ];
@@ -32,8 +32,8 @@ export class Coach {
     const left = CORNERS - corners.length;
     const lesson = this.app.settings.hints ? LESSONS.at(this.lesson) : undefined;
     const picking = [
-      left === CORNERS ? 'Pick four anchors around the garden bed' : `${left} more to pick`,
-      'Each shows its height in metres. Mix high and low.',
+      left === CORNERS ? 'Pick four anchors' : `${left} more to pick`,
+      'Surround the garden bed. The numbers are heights: mix high and low.',
     ];
     const words = left > 0 ? picking : lesson;
     setShown(this.element, words !== undefined);

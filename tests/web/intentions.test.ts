@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Intentions } from '../../client/web/src/input/intentions';
+import { NO_WISH, stickWish } from '../../client/web/src/input/wish';
+
+const NORTH = [0, -1];
+
+function setUp() {
+  const sent = [];
+  const intentions = new Intentions((input) => sent.push(input));
+  const update = (now_ms, wish, player = {}, forward = NORTH) =>
+    intentions.update({ ...NO_WISH, ...wish }, forward, { offer: 'none', action: 'none', corner: -1, pose: 'stand', ...player }, now_ms);
+  return { sent, update };
+}
+
+test('moves follow the camera, are at most 1 long, and are sent only when they change', () => {
+  const { sent, update } = setUp();
+  update(0, { up: 1 });
+  update(500, { up: 1 });
+  update(501, { right: 1 }, {}, [1, 0]);
+  update(502, { up: 1, right: 1, run: true });
+  update(503, { run: true });
+  assert.deepEqual(sent.map(({ x, z, run }) => [x, z, run]), [[0, -1, false], [0, 1, false], [0.7, -0.7, true], [0, 0, false]]);
+});
+
+test('a turning stick sends at most ten moves a second', () => {
+  const { sent, update } = setUp();
+  for (let now_ms = 0; now_ms < 1000; now_ms += 4) {
+    update(now_ms, stickWish(Math.cos(now_ms / 1000), Math.sin(now_ms / 1000)));
+  }
+  assert.equal(sent.length, 10);
+});
+
+test('a held button waits for its job, resumes it, and does not start another', () => {
+  const { sent, update } = setUp();
+  const repair = { type: 'hold', action: 'repair', corner: 2 };
+  update(0, { grip: 'use' });
+  update(100, { grip: 'use' }, { offer: 'repair', corner: 2 });
+  update(900, { grip: 'use' }, { offer: 'repair', action: 'repair', corner: 2 });
+  update(1000, { grip: 'use' }, { offer: 'repair', corner: 2, pose: 'down' });
+  update(2000, { grip: 'use' }, { offer: 'repair', corner: 2 });
+  update(5000, { grip: 'use' }, { offer: 'tighten', corner: 2 });
+  update(5100, {});
+  assert.deepEqual(sent, [repair, repair, { type: 'release' }]);
+});
+
+test('easing works only where tightening is on offer', () => {
+  const { sent, update } = setUp();
+  update(0, { grip: 'ease' }, { offer: 'take_spare' });
+  update(100, { grip: 'ease' }, { offer: 'tighten', corner: 0 });
+  assert.deepEqual(sent, [{ type: 'hold', action: 'ease', corner: 0 }]);
+});
