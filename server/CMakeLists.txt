@@ -9,7 +9,7 @@ endif()
 hardyards_module(game USES sim HIDES m)
 hardyards_module(balance USES game HIDES Threads::Threads m)
 hardyards_module(content USES sim HIDES os PkgConfig::uv ${CSV_LIBRARY} m)
-hardyards_module(store USES base HIDES os SQLite::SQLite3 PkgConfig::uv Threads::Threads)
+hardyards_module(store USES base HIDES os sim SQLite::SQLite3 PkgConfig::nats OpenSSL::Crypto PkgConfig::uv Threads::Threads)
 hardyards_module(host USES game content store stream HIDES os websocket OpenSSL::Crypto ZLIB::ZLIB Threads::Threads m)
 hardyards_module(api USES host net HIDES os OpenSSL::Crypto ${UNISTRING_LIBRARY} m)
 

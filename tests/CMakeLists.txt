@@ -16,8 +16,22 @@ hardyards_unit_tests(native bot watch load)
 hardyards_unit_tests(websocket websocket)
 hardyards_unit_tests(net net os)
 hardyards_unit_tests(store store os SQLite::SQLite3 Threads::Threads)
+find_program(NATS_SERVER nats-server PATHS /usr/sbin REQUIRED)
+add_executable(unit-store-nats unit/store/contract_test.c unit/store/fault_test.c unit/store/fixture.c
+                               unit/store/nats/sharing_test.c unit/store/nats/subject.c)
+target_compile_definitions(unit-store-nats PRIVATE NATS_SERVER="${NATS_SERVER}")
+target_link_libraries(unit-store-nats PRIVATE store os PkgConfig::nats PkgConfig::criterion)
 
 add_executable(ws-echo support/ws_echo.c)
 target_link_libraries(ws-echo PRIVATE net)
 hardyards_unit_tests(content content)
+
+add_library(scenes STATIC support/scenes.c)
+target_include_directories(scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(scenes PUBLIC sim)
+hardyards_unit_tests(sim scenes content)
+# determinism/run builds this many ways. It is here as well so that it is linted.
+add_executable(hashes determinism/hashes.c)
+target_link_libraries(hashes PRIVATE scenes)
+
 add_subdirectory(bench)

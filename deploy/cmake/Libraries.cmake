@@ -6,6 +6,7 @@ find_package(SQLite3 REQUIRED)
 pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 

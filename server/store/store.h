@@ -14,6 +14,7 @@ enum {
     STORE_DAY_BYTES = 11,
     STORE_CREW_BYTES = 512,
     STORE_MAX_ENTRIES = 100,
+    STORE_BOT_MATCH_S = 24 * 60 * 60, // How long an unranked match that only bots played is kept.
 };
 
 typedef struct MatchFacts {

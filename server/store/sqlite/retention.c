@@ -28,7 +28,7 @@ static bool expire_bot_match(Database *database, int64_t now_s) {
     sqlite3_stmt *query = database_statement(
         database, "SELECT number, last_chunk FROM matches"
                   " WHERE finished AND bots_only AND NOT ranked AND finished_s <= ? LIMIT 1");
-    sqlite3_bind_int64(query, 1, now_s - RETENTION_BOT_MATCH_S);
+    sqlite3_bind_int64(query, 1, now_s - STORE_BOT_MATCH_S);
     if (!database_step(database, query)) {
         return false;
     }

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "store/sqlite/database.h"
-
-enum {
-    RETENTION_BOT_MATCH_S = 24 * 60 * 60
-};
+#include "store/store.h"
 
 typedef struct Retention {
     uint64_t max_bytes;     // 0 for no cap.

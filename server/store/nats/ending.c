@@ -1,0 +1,56 @@
+#include "store/nats/ending.h"
+
+static bool delete_chunks(const Vault *vault, const Entry *entry, Error *error) {
+    return vault_delete(vault, SHELF_RECORDING, entry->facts.id, blob_chunks(&entry->records),
+                        blob_chunk_count(&entry->records), error);
+}
+
+// nats-server 2.9 checks an expected position before replicating, so two writes in the same instant
+// can both pass the journal's fence. Only "expect no message" is atomic, so that decides a result.
+static bool file_result(const Vault *vault, const Entry *entry, bool *stands, Error *error) {
+    Entry filed;
+    bool exists = vault_get(vault, SHELF_MATCH, entry->facts.id, &filed, NULL, error);
+    entry_free(&filed);
+    *stands = !exists || filed.writer == entry->writer;
+    return exists || (error_is(error, "not_found") &&
+                      vault_put(vault, SHELF_MATCH, entry, &(uint64_t){0}, NULL, error));
+}
+
+static bool index_result(const Vault *vault, const MatchFacts *facts, Error *error) {
+    Entry brief = {.facts = *facts};
+    return (!facts->listed || vault_put(vault, SHELF_BOARD, &brief, NULL, NULL, error)) &&
+           (!facts->bots_only || facts->ranked ||
+            vault_put(vault, SHELF_EXPIRING, &brief, NULL, NULL, error));
+}
+
+bool ending_complete(const Vault *vault, const Entry *entry, uint64_t position, bool *stands,
+                     Error *error) {
+    *stands = true;
+    bool moved = entry->discarded ? delete_chunks(vault, entry, error)
+                                  : file_result(vault, entry, stands, error) &&
+                                        (!*stands || index_result(vault, &entry->facts, error));
+    return moved && vault_delete(vault, SHELF_JOURNAL, entry->facts.id, &position, 1, error);
+}
+
+static bool remove_match(const Vault *vault, const char *id, Error *error) {
+    Entry entry;
+    uint64_t position = 0;
+    bool removed = vault_get(vault, SHELF_MATCH, id, &entry, &position, error)
+                       ? delete_chunks(vault, &entry, error) &&
+                             vault_delete(vault, SHELF_MATCH, id, &position, 1, error)
+                       : error_is(error, "not_found");
+    entry_free(&entry);
+    return removed;
+}
+
+bool ending_expire(const Vault *vault, int64_t now_s) {
+    Entry oldest;
+    Error error;
+    uint64_t position = 0;
+    bool expired = vault_next(vault, SHELF_EXPIRING, &oldest, &position, &error) &&
+                   oldest.facts.finished_s <= now_s - STORE_BOT_MATCH_S &&
+                   remove_match(vault, oldest.facts.id, &error) &&
+                   vault_delete(vault, SHELF_EXPIRING, oldest.facts.id, &position, 1, &error);
+    entry_free(&oldest);
+    return expired;
+}

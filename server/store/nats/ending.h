@@ -1,0 +1,12 @@
+// Moving a match out of the journal when it ends, and out of NATS when it expires.
+#pragma once
+
+#include "store/nats/vault.h"
+
+// Files or removes the match whose last entry is in the journal at `position`. Anyone may do this,
+// any number of times. `stands` is false if the match turns out to have another result.
+bool ending_complete(const Vault *vault, const Entry *entry, uint64_t position, bool *stands,
+                     Error *error);
+
+// Removes the oldest match that only bots played, if it is due to go. True if one went.
+bool ending_expire(const Vault *vault, int64_t now_s);

@@ -1,0 +1,288 @@
+#include "store/nats/jetstream.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <openssl/evp.h>
+#include <string.h>
+
+enum {
+    CALLS_AT_ONCE = 64,
+    STARTUP_WAIT_MS = 30000,
+    STARTUP_RETRY_MS = 200,
+    NS_PER_MS = 1000000
+};
+
+bool error_is(const Error *error, const char *code) {
+    return error->code && strcmp(error->code, code) == 0;
+}
+
+static const cJSON *field(const cJSON *json, const char *name) {
+    return cJSON_GetObjectItemCaseSensitive(json, name);
+}
+
+static uint64_t whole_field(const cJSON *json, const char *name) {
+    const cJSON *value = field(json, name);
+    return cJSON_IsNumber(value) ? (uint64_t)value->valuedouble : 0;
+}
+
+static const char *text_field(const cJSON *json, const char *name) {
+    const char *text = cJSON_GetStringValue(field(json, name));
+    return text ? text : "";
+}
+
+static const char *code_of(const cJSON *refusal) {
+    switch (whole_field(refusal, "err_code")) {
+    case JSNoMessageFoundErr:
+    case JSSequenceNotFoundErr:
+        return "not_found";
+    case JSStreamMsgDeleteFailed:
+        return strstr(text_field(refusal, "description"), "no message found") ? "not_found"
+                                                                              : "store_failing";
+    case JSStreamWrongLastSequenceErr:
+        return "conflict";
+    case JSStreamNotFoundErr:
+        return "no_stream";
+    case JSStreamReplicasNotSupportedErr:
+        return "not_clustered";
+    default:
+        return "store_failing";
+    }
+}
+
+static void take_reply(Call *call, natsMsg *message) {
+    Error malformed;
+    cJSON_Delete(call->reply);
+    call->reply = json_parse(natsMsg_GetData(message), natsMsg_GetDataLength(message), &malformed);
+    const cJSON *refusal = field(call->reply, "error");
+    if (refusal) {
+        error_set(&call->error, code_of(refusal), "NATS: %s", text_field(refusal, "description"));
+        cJSON_Delete(call->reply);
+        call->reply = NULL;
+    }
+}
+
+static natsMsg *message_of(const Call *call, const char *reply_to) {
+    natsMsg *message = NULL;
+    if (natsMsg_Create(&message, call->subject, reply_to, buffer_text(&call->body),
+                       (int)call->body.size) != NATS_OK) {
+        abort(); // Out of memory.
+    }
+    if (call->is_conditional) {
+        char expected[24];
+        snprintf(expected, sizeof expected, "%" PRIu64, call->expected);
+        natsMsgHeader_Set(message, "Nats-Expected-Last-Subject-Sequence", expected);
+    }
+    return message;
+}
+
+static bool call_one(natsConnection *link, Call *call, int timeout_ms) {
+    natsMsg *request = message_of(call, NULL);
+    natsMsg *reply = NULL;
+    bool answered = natsConnection_RequestMsg(&reply, link, request, timeout_ms) == NATS_OK;
+    if (answered) {
+        take_reply(call, reply);
+    }
+    natsMsg_Destroy(reply);
+    natsMsg_Destroy(request);
+    return answered;
+}
+
+// Each call's answer comes to a subject that ends with its index.
+static bool call_many(natsConnection *link, Call *calls, int count, int timeout_ms) {
+    natsInbox *inbox = NULL;
+    natsSubscription *replies = NULL;
+    char subject[SUBJECT_BYTES];
+    natsStatus status = natsInbox_Create(&inbox);
+    if (status == NATS_OK) {
+        snprintf(subject, sizeof subject, "%s.*", inbox);
+        status = natsConnection_SubscribeSync(&replies, link, subject);
+    }
+    for (int i = 0; i < count && status == NATS_OK; i++) {
+        snprintf(subject, sizeof subject, "%s.%d", inbox, i);
+        natsMsg *request = message_of(&calls[i], subject);
+        status = natsConnection_PublishMsg(link, request);
+        natsMsg_Destroy(request);
+    }
+    for (int i = 0; i < count && (status == NATS_OK || status == NATS_NO_RESPONDERS); i++) {
+        natsMsg *reply = NULL;
+        status = natsSubscription_NextMsg(&reply, replies, timeout_ms);
+        if (status == NATS_OK) {
+            unsigned long index = strtoul(strrchr(natsMsg_GetSubject(reply), '.') + 1, NULL, 10);
+            take_reply(&calls[index % count], reply);
+            natsMsg_Destroy(reply);
+        }
+    }
+    natsSubscription_Destroy(replies);
+    natsInbox_Destroy(inbox);
+    return status == NATS_OK;
+}
+
+bool jetstream_call(natsConnection *link, Call *calls, int count, int timeout_ms, Error *error) {
+    // While it reconnects the library would hold requests, and send them long after they mattered.
+    bool answering = natsConnection_Status(link) == NATS_CONN_STATUS_CONNECTED;
+    for (int i = 0; i < count; i++) {
+        error_set(&calls[i].error, "store_failing",
+                  answering ? "NATS JetStream did not answer" : "NATS cannot be reached");
+    }
+    for (int first = 0; first < count && answering; first += CALLS_AT_ONCE) {
+        int some = count - first < CALLS_AT_ONCE ? count - first : CALLS_AT_ONCE;
+        answering = some == 1 ? call_one(link, calls + first, timeout_ms)
+                              : call_many(link, calls + first, some, timeout_ms);
+    }
+    // The library cannot close while a pool thread, which never ends, holds its last error.
+    nats_ReleaseThreadMemory();
+    for (int i = 0; i < count; i++) {
+        if (!calls[i].reply) {
+            *error = calls[i].error;
+            return false;
+        }
+    }
+    return true;
+}
+
+void calls_free(Call *calls, int count) {
+    for (int i = 0; i < count; i++) {
+        buffer_free(&calls[i].body);
+        cJSON_Delete(calls[i].reply);
+    }
+}
+
+uint64_t call_position(const Call *call) {
+    const cJSON *message = field(call->reply, "message");
+    return whole_field(message ? message : call->reply, "seq");
+}
+
+static void address(Call *call, const char *operation, const char *stream) {
+    snprintf(call->subject, sizeof call->subject, "$JS.API.STREAM.%s.%s", operation, stream);
+}
+
+void call_fetch(Call *call, const char *stream, uint64_t position) {
+    address(call, "MSG.GET", stream);
+    buffer_printf(&call->body, "{\"seq\":%" PRIu64 "}", position);
+}
+
+bool call_read_message(const Call *call, const char *subject, Buffer *out, Error *error) {
+    const cJSON *message = field(call->reply, "message");
+    const char *data = text_field(message, "data");
+    size_t length = strlen(data);
+    size_t padding = length - strcspn(data, "=");
+    if (length % 4 != 0 || padding > 2 ||
+        (subject && strcmp(subject, text_field(message, "subject")) != 0) ||
+        EVP_DecodeBlock(buffer_extend(out, length / 4 * 3), (const uint8_t *)data, (int)length) <
+            0) {
+        return error_set(error, "damaged", "NATS gave a message other than the one asked for");
+    }
+    buffer_truncate(out, out->size - padding);
+    return true;
+}
+
+static bool describe_stream(natsConnection *link, const char *operation, const StreamShape *shape,
+                            int *max_age_ms, Error *error) {
+    Call call = {0};
+    address(&call, operation, shape->name);
+    if (strcmp(operation, "CREATE") == 0) {
+        buffer_printf(&call.body,
+                      "{\"name\":\"%s\",\"subjects\":[\"%s\"],\"storage\":\"file\","
+                      "\"num_replicas\":%d,\"max_msgs_per_subject\":%d,\"max_age\":%" PRId64
+                      ",\"discard\":\"new\",\"deny_purge\":true}",
+                      shape->name, shape->subjects, shape->replicas,
+                      shape->keeps_only_last ? 1 : -1, (int64_t)shape->max_age_ms * NS_PER_MS);
+    }
+    bool described = jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error);
+    *max_age_ms = (int)(whole_field(field(call.reply, "config"), "max_age") / NS_PER_MS);
+    calls_free(&call, 1);
+    return described;
+}
+
+bool jetstream_ensure(natsConnection *link, const StreamShape *shape, int *max_age_ms,
+                      Error *error) {
+    for (int64_t deadline_ms = nats_Now() + STARTUP_WAIT_MS; nats_Now() < deadline_ms;
+         nats_Sleep(STARTUP_RETRY_MS)) {
+        if (describe_stream(link, "INFO", shape, max_age_ms, error) ||
+            (error_is(error, "no_stream") &&
+             describe_stream(link, "CREATE", shape, max_age_ms, error))) {
+            return true;
+        }
+        if (error_is(error, "not_clustered")) {
+            return error_set(error, "store_failing",
+                             "this NATS server runs alone; give --cluster-replicas 1 to use it");
+        }
+    }
+    return error_prefix(error, shape->name);
+}
+
+bool jetstream_put(natsConnection *link, const char *subject, const Buffer *body,
+                   const uint64_t *expected, uint64_t *position, Error *error) {
+    Call call = {.body = *body, .is_conditional = expected, .expected = expected ? *expected : 0};
+    text_copy(call.subject, sizeof call.subject, subject);
+    bool stored = jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error);
+    if (stored && position) {
+        *position = call_position(&call);
+    }
+    cJSON_Delete(call.reply);
+    return stored;
+}
+
+static bool fetch(natsConnection *link, const char *stream, Call *call, Buffer *out,
+                  uint64_t *position, Error *error) {
+    address(call, "MSG.GET", stream);
+    bool fetched = jetstream_call(link, call, 1, JETSTREAM_TIMEOUT_MS, error) &&
+                   call_read_message(call, NULL, out, error);
+    if (fetched && position) {
+        *position = call_position(call);
+    }
+    calls_free(call, 1);
+    return fetched;
+}
+
+bool jetstream_last(natsConnection *link, const char *stream, const char *subject, Buffer *out,
+                    uint64_t *position, Error *error) {
+    Call call = {0};
+    buffer_printf(&call.body, "{\"last_by_subj\":\"%s\"}", subject);
+    return fetch(link, stream, &call, out, position, error);
+}
+
+bool jetstream_next(natsConnection *link, const char *stream, const char *subjects, Buffer *out,
+                    uint64_t *position, Error *error) {
+    Call call = {0};
+    buffer_printf(&call.body, "{\"next_by_subj\":\"%s\",\"seq\":%" PRIu64 "}", subjects,
+                  *position + 1);
+    return fetch(link, stream, &call, out, position, error);
+}
+
+bool jetstream_delete(natsConnection *link, const char *stream, const uint64_t *positions,
+                      int count, Error *error) {
+    Call *calls = memory_alloc(count + 1, sizeof *calls);
+    for (int i = 0; i < count; i++) {
+        address(&calls[i], "MSG.DELETE", stream);
+        buffer_printf(&calls[i].body, "{\"seq\":%" PRIu64 ",\"no_erase\":true}", positions[i]);
+    }
+    jetstream_call(link, calls, count, JETSTREAM_TIMEOUT_MS, error);
+    bool deleted = true;
+    for (int i = 0; i < count && deleted; i++) {
+        deleted = calls[i].reply || error_is(&calls[i].error, "not_found");
+        *error = deleted ? *error : calls[i].error;
+    }
+    calls_free(calls, count);
+    free(calls);
+    return deleted;
+}
+
+cJSON *jetstream_state(natsConnection *link, const char *stream, const char *filter, Error *error) {
+    Call call = {0};
+    address(&call, "INFO", stream);
+    if (filter) {
+        buffer_printf(&call.body, "{\"subjects_filter\":\"%s\"}", filter);
+    }
+    cJSON *state = NULL;
+    if (jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error)) {
+        // A stream with no leader is described by any replica, however far behind.
+        const cJSON *group = field(call.reply, "cluster");
+        bool is_led = !field(group, "replicas") || field(group, "leader");
+        state = is_led ? cJSON_DetachItemFromObjectCaseSensitive(call.reply, "state") : NULL;
+        error_set(error, "store_failing", "NATS JetStream is electing a leader");
+    }
+    calls_free(&call, 1);
+    return state;
+}

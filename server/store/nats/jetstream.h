@@ -1,0 +1,71 @@
+// Requests to JetStream, one at a time or many at once. All of them wait for their answers.
+//
+// An Error's code is "not_found" for a message that is not there, "conflict" when a subject's last
+// message is not the expected one, and otherwise "store_failing".
+//
+// Streams are read by request, never through a consumer, so there is nothing to leak or to repair
+// after an election. Nothing here purges: nats-server 2.9.10 replays a purge of one subject as a
+// purge of the whole stream when it restarts.
+#pragma once
+
+#include "base/json.h"
+#include "store/nats/link.h"
+
+enum {
+    JETSTREAM_TIMEOUT_MS = 2000
+};
+
+typedef struct Call {
+    char subject[SUBJECT_BYTES];
+    Buffer body;
+    bool is_conditional;
+    uint64_t expected; // The position of the subject's last message, or 0 for none.
+
+    cJSON *reply; // NULL if it failed.
+    Error error;
+} Call;
+
+// True if all succeeded; otherwise `error` is that of the first that did not.
+bool jetstream_call(natsConnection *link, Call *calls, int count, int timeout_ms, Error *error);
+void calls_free(Call *calls, int count);
+
+// Where a message that was published or fetched is in its stream.
+uint64_t call_position(const Call *call);
+
+// Makes `call` a request for the message at `position`.
+void call_fetch(Call *call, const char *stream, uint64_t position);
+
+// Appends the fetched message, which must be on `subject` unless that is NULL.
+bool call_read_message(const Call *call, const char *subject, Buffer *out, Error *error);
+
+typedef struct StreamShape {
+    const char *name;
+    const char *subjects;
+    int replicas;
+    bool keeps_only_last; // Of each subject.
+    int max_age_ms;       // 0 for no limit.
+} StreamShape;
+
+// Makes the stream unless it exists, waiting for a JetStream that is still starting. Gives the
+// age limit that it really has.
+bool jetstream_ensure(natsConnection *link, const StreamShape *shape, int *max_age_ms,
+                      Error *error);
+
+// With `expected`, only if that is the position of the subject's last message.
+bool jetstream_put(natsConnection *link, const char *subject, const Buffer *body,
+                   const uint64_t *expected, uint64_t *position, Error *error);
+
+// These append the message to `out`. `jetstream_next` looks after `*position`, and moves it on.
+bool jetstream_last(natsConnection *link, const char *stream, const char *subject, Buffer *out,
+                    uint64_t *position, Error *error);
+bool jetstream_next(natsConnection *link, const char *stream, const char *subjects, Buffer *out,
+                    uint64_t *position, Error *error);
+
+// Deleting what has gone already is no failure.
+bool jetstream_delete(natsConnection *link, const char *stream, const uint64_t *positions,
+                      int count, Error *error);
+
+// The stream's `state`, with the `subjects` that match a filter if one is given.
+cJSON *jetstream_state(natsConnection *link, const char *stream, const char *filter, Error *error);
+
+bool error_is(const Error *error, const char *code);
