@@ -31,12 +31,15 @@ static void on_sweep(uv_timer_t *timer) {
     NetLoop *loop = timer->data;
     uint64_t now_ms = uv_now(loop->uv);
     int handled = 0;
-    for (Connection *connection = LIST_FIRST(&loop->connections); connection;
+    Connection *first = loop->sweep_resumes_at;
+    loop->sweep_resumes_at = NULL;
+    for (Connection *connection = first ? first : LIST_FIRST(&loop->connections); connection;
          connection = LIST_NEXT(connection, in_loop)) {
         if (connection->state == CONNECTION_CLOSED || connection->deadline_ms > now_ms) {
             continue;
         }
         if (handled++ == MAX_DEADLINES_PER_SWEEP) {
+            loop->sweep_resumes_at = connection;
             uv_timer_start(timer, on_sweep, SWEEP_RESUME_MS, SWEEP_INTERVAL_MS);
             return;
         }
@@ -93,6 +96,9 @@ static void rest_if_empty(NetLoop *loop) {
 void net_loop_remove(NetLoop *loop, Connection *connection) {
     if (connection->is_waking) {
         stop_waking(loop, connection);
+    }
+    if (loop->sweep_resumes_at == connection) {
+        loop->sweep_resumes_at = LIST_NEXT(connection, in_loop);
     }
     LIST_REMOVE(connection, in_loop);
     rest_if_empty(loop);

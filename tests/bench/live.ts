@@ -72,7 +72,6 @@ export async function underLoad<T>(pid: number, link: string, crowd: Crowd, meas
   const printed = text(child.stdout);
   let measured: T;
   try {
-    // Counting descriptors holds up a server that is opening them, so wait first.
     await sleepSeconds(connections / ARRIVALS_PER_SECOND);
     await waitUntil('the crowd has arrived', () => child.exitCode !== null || openFiles(pid) >= filesWanted);
     await sleepSeconds(SETTLING_SECONDS);
@@ -114,6 +113,9 @@ export async function watchTicks(server: Server, seconds: number, workers = 1) {
   const after = await read();
   const [elapsed, skipped] = [after.wall - before.wall, after.skipped - before.skipped];
   const ticks = workers * elapsed * TICKS_PER_SECOND - skipped;
+  if (ticks <= 0) {
+    throw new Error('The server made no progress; is the machine busy?');
+  }
   return { skipped, ticksPerSecond: ticks / elapsed, microsecondsPerTick: (1e6 * (after.cpu - before.cpu)) / ticks };
 }
 

@@ -6,8 +6,8 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BUILD } from '../support/server.ts';
 
-const PATIENCE_MS = 30_000;
-const POLL_MS = 20;
+const PATIENCE_MS = 15_000;
+const POLL_MS = 200;
 
 export const SERVER_PROGRAM = path.join(BUILD, 'hardyards');
 export const CLIENT_PROGRAM = path.join(BUILD, 'hardyards-client');
@@ -56,10 +56,12 @@ export const openFiles = (pid: number) => readdirSync(`/proc/${pid}/fd`).length;
 export const nowSeconds = () => performance.now() / 1000;
 export const sleepSeconds = (seconds: number) => sleep(seconds * 1000);
 
+export class Timeout extends Error {}
+
 export async function waitUntil(what: string, condition: () => boolean | Promise<boolean>) {
   for (const started = Date.now(); !(await condition()); await sleep(POLL_MS)) {
     if (Date.now() - started > PATIENCE_MS) {
-      throw new Error(`Gave up waiting until ${what}`);
+      throw new Timeout(`Gave up waiting until ${what}`);
     }
   }
 }

@@ -51,6 +51,7 @@ struct NetLoop {
     uv_loop_t *uv;
     NetCounters *counters;
     uv_timer_t sweep;
+    Connection *sweep_resumes_at; // After a full batch, so that a crowd is walked only once.
     uv_idle_t wake;
     bool closing;
     LIST_HEAD(, Connection) connections;

@@ -7,12 +7,11 @@ import { BENCH_PROGRAM, SERVER_CORE, launch, output, scratchPath, sleepSeconds }
 import { atLeast, figure, mean, type Part } from '../report.ts';
 
 const WS_SERVER = fileURLToPath(new URL('../peers/ws_server.ts', import.meta.url));
-// Each newcomer waits up to a second for a keyframe, and then the compiler needs time to optimise.
-const WARM_UP_SECONDS = 1.5;
+const WARM_UP_SECONDS = 1.5; // For Node's compiler.
 
 /** Microseconds for one frame to one spectator. */
 async function serveWithWs(recording: string, mode: 'each' | 'bundled', spectators: number, seconds: number) {
-  const { child, ended } = launch(SERVER_CORE, [process.execPath, '--import', 'tsx', WS_SERVER, recording, mode]);
+  const { child, ended } = launch(SERVER_CORE, [process.execPath, '--import', 'tsx', WS_SERVER, recording, mode, String(spectators)]);
   try {
     const port = await createInterface({ input: child.stdout })[Symbol.asyncIterator]().next();
     if (port.done) {

@@ -1,22 +1,20 @@
-// Node's `ws` playing a recording to spectators: ws_server.ts RECORDING each|bundled
+// Node's `ws` playing a recording to spectators: ws_server.ts RECORDING each|bundled SPECTATORS
 //
-// It simulates and encodes nothing. It prints its port, and answers any plain HTTP request with
-// the CPU time that it has used and the frames that it has sent.
+// It simulates and encodes nothing, and starts once all have come. It prints its port, and answers
+// any plain HTTP request with the CPU time that it has used and the frames that it has sent.
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { parseRecording } from '../recording.ts';
+import { parseRecording, type TextMessage } from '../recording.ts';
 
 const FRAME_MS = 1000 / 30;
-const KEYFRAME = 1;
-const [recordingPath, mode] = process.argv.slice(2);
+const [recordingPath, mode, expected] = process.argv.slice(2);
 const FRAMES_A_WRITE = mode === 'bundled' ? 6 : 1;
 
 interface Step {
-  events: Buffer[];
+  texts: Buffer[];
   frame: Buffer;
-  lastSeq: number; // Of the events before it.
 }
 
 interface Spectator {
@@ -25,26 +23,19 @@ interface Spectator {
   nextStep: number;
 }
 
-function readSteps() {
-  const steps: Step[] = [];
-  let events: Buffer[] = [];
-  let lastSeq = 0;
-  for (const message of parseRecording(readFileSync(recordingPath, 'utf8')).messages) {
-    if ('packed' in message) {
-      steps.push({ events, frame: Buffer.from(message.packed, 'hex'), lastSeq: lastSeq - events.length });
-      events = [];
-      continue;
-    }
-    const { type, seq } = JSON.parse(message.text);
-    lastSeq = seq ?? lastSeq;
-    if (type === 'event') {
-      events.push(Buffer.from(message.text));
-    }
+// The states behind the frames are let go, so that the collector need not walk them.
+const [welcome, ...messages] = parseRecording(readFileSync(recordingPath, 'utf8')).messages;
+const steps: Step[] = [];
+let texts: Buffer[] = [];
+for (const message of messages.splice(0)) {
+  if ('packed' in message) {
+    steps.push({ texts, frame: Buffer.from(message.packed, 'hex') });
+    texts = [];
+  } else {
+    texts.push(Buffer.from(message.text));
   }
-  return steps;
 }
 
-const steps = readSteps();
 const spectators: Spectator[] = [];
 const [AS_TEXT, AS_BINARY] = [{ binary: false }, { binary: true }];
 let stepsDone = 0;
@@ -55,9 +46,9 @@ let startedMs = 0;
 function catchUp(spectator: Spectator) {
   spectator.socket.cork();
   for (; spectator.nextStep < stepsDone; spectator.nextStep++) {
-    const { events, frame } = steps[spectator.nextStep];
-    for (const event of events) {
-      spectator.ws.send(event, AS_TEXT);
+    const { texts, frame } = steps[spectator.nextStep];
+    for (const text of texts) {
+      spectator.ws.send(text, AS_TEXT);
     }
     spectator.ws.send(frame, AS_BINARY);
     framesSent++;
@@ -84,9 +75,8 @@ const http = createServer((_, response) => {
 new WebSocketServer({ server: http, perMessageDeflate: false, clientTracking: false }).on('connection', (ws, request) => {
   ws.on('error', () => ws.terminate());
   ws.once('message', () => {
-    const nextStep = steps.findIndex(({ frame }, index) => index >= stepsDone && frame[0] === KEYFRAME);
-    ws.send(JSON.stringify({ type: 'welcome', protocol: 1, epoch: 1, seq: steps[nextStep].lastSeq }));
-    if (spectators.push({ ws, socket: request.socket, nextStep }) === 1) {
+    ws.send((welcome as TextMessage).text);
+    if (spectators.push({ ws, socket: request.socket, nextStep: 0 }) === Number(expected)) {
       startedMs = performance.now();
       step();
     }

@@ -139,6 +139,24 @@ Test(ws, gives_the_first_message_and_the_close_a_deadline) {
     fixture_stop();
 }
 
+Test(ws, meets_the_deadlines_of_a_crowd_that_takes_several_sweeps) {
+    config.first_message_timeout_ms = config.close_timeout_ms = 500;
+    enum {
+        CROWD = 200
+    };
+    Client *crowd[CROWD];
+    for (int i = 0; i < CROWD; i++) {
+        crowd[i] = open_websocket();
+    }
+    // Those who hang up leave the list while a sweep is part of the way down it.
+    for (int i = CROWD - 1; i >= 0; i -= 2) {
+        client_expect(crowd[i], "did not come in time");
+        client_hang_up(crowd[i - 1]);
+    }
+    AWAIT(closes == CROWD);
+    fixture_stop();
+}
+
 Test(ws, tells_a_crowd_of_a_shutdown) {
     Client *crowd[100];
     for (int i = 0; i < 100; i++) {
