@@ -65,8 +65,7 @@ bool admin_end_session(const Exchange *exchange, Error *error) {
     if (!find_session(exchange, &listing, error)) {
         return false;
     }
-    hub_post(&exchange->server->hub, listing.worker, listing.id,
-             (Letter){.kind = LETTER_END_SESSION});
+    hub_post_to_owner(&exchange->server->hub, listing.id, (Letter){.kind = LETTER_END_SESSION});
     log_write(LOG_INFO, "admin_ended_session", "session", listing.id, NULL);
     return respond_accepted(exchange);
 }
@@ -81,8 +80,8 @@ bool admin_remove_player(const Exchange *exchange, Error *error) {
         !listing.status.players[seat].seated || listing.status.players[seat].bot) {
         return error_set(error, "not_found", "no person has that seat");
     }
-    hub_post(&exchange->server->hub, listing.worker, listing.id,
-             (Letter){.kind = LETTER_REMOVE_PLAYER, .number = (int)seat});
+    hub_post_to_owner(&exchange->server->hub, listing.id,
+                      (Letter){.kind = LETTER_REMOVE_PLAYER, .number = (int)seat});
     log_write(LOG_INFO, "admin_removed_player", "session", listing.id, "seat", exchange->inner_name,
               NULL);
     return respond_accepted(exchange);

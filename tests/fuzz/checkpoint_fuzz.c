@@ -1,0 +1,23 @@
+// Whatever restores as a checkpoint can be stepped, shown and brought to a result.
+#include "game/checkpoint.h"
+#include "sample.h"
+
+enum {
+    TICKS = 3
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Match *match = sample_create_blank();
+    Error error = {0};
+    if (checkpoint_restore(match, data, size, &error)) {
+        for (int tick = 1; tick < TICKS; tick++) {
+            sample_step(match);
+        }
+        match_apply(match, &(Input){.kind = INPUT_INTERRUPT}, &error);
+        sample_step(match);
+    }
+    match_destroy(match);
+    return 0;
+}

@@ -1,0 +1,90 @@
+// seed-corpora DIR writes the fuzzers' binary starting points, which follow the present rules.
+#include "game/checkpoint.h"
+#include "host/describe.h"
+#include "host/journal.h"
+#include "host/replay_file.h"
+#include "os/file.h"
+#include "sample.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    CHECKPOINT_EVERY_TICKS = 120,
+    REPLAY_TICKS = 3
+};
+
+static const char *corpora;
+
+// Frees the seed.
+static void plant(const char *fuzzer, Buffer *seed) {
+    static int count;
+    char path[PATH_MAX];
+    Error error = {0};
+    snprintf(path, sizeof path, "%s/%s/seed-%d", corpora, fuzzer, count++);
+    if (!file_write(path, seed->data, seed->size, &error)) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(EXIT_FAILURE);
+    }
+    buffer_free(seed);
+}
+
+static void plant_checkpoint(Match *match) {
+    Buffer checkpoint = {0};
+    checkpoint_save(match, &checkpoint);
+    plant("checkpoint", &checkpoint);
+}
+
+static void apply(Match *match, Journal *journal, Input input) {
+    Error error = {0};
+    if (match_apply(match, &input, &error)) {
+        journal_add_input(journal, match->tick, &input);
+    }
+}
+
+// A recording of a few ticks from where the match stands, which ends it.
+static void plant_replay(Match *match) {
+    Journal journal = {0};
+    Buffer bytes = {0};
+    record_append_setup(&journal.records, "sample", 0, sample_setup());
+    checkpoint_save(match, &bytes);
+    record_append(&journal.records, RECORD_START, bytes.data, bytes.size);
+    for (int tick = 1; tick <= REPLAY_TICKS; tick++) {
+        apply(
+            match, &journal,
+            (Input){.kind = tick < REPLAY_TICKS ? INPUT_MOVE : INPUT_INTERRUPT, .vector = {1, 0}});
+        sample_step(match);
+        journal_add_hash(&journal, match);
+    }
+    record_append(&journal.records, RECORD_HASHES, journal.hashes,
+                  (1 + journal.hash_count) * sizeof journal.hashes[0]);
+    cJSON *event = describe_event_start(1, match->tick, EVENT_RESULT);
+    cJSON_AddItemToObject(event, "result", describe_result(match));
+    buffer_free(&bytes);
+    json_finish(event, &bytes);
+    record_append(&journal.records, RECORD_EVENT, bytes.data, bytes.size);
+    buffer_free(&bytes);
+    replay_pack(&journal.records, &bytes);
+    plant("replay", &bytes);
+    plant("replay", &journal.records);
+}
+
+int main(int argc, char **argv) {
+    corpora = argc > 1 ? argv[1] : ".";
+    for (Phase phase = PHASE_LOBBY; phase < PHASE_RESULTS; phase++) {
+        Match *match = sample_create(phase);
+        plant_checkpoint(match);
+        plant_replay(match);
+        match_destroy(match);
+    }
+    Match *match = sample_create(PHASE_WEATHER);
+    while (match->phase != PHASE_RESULTS) {
+        sample_step(match);
+        if (match->tick % CHECKPOINT_EVERY_TICKS == 0) {
+            plant_checkpoint(match);
+        }
+    }
+    match_destroy(match);
+    return EXIT_SUCCESS;
+}
