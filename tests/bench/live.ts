@@ -9,6 +9,7 @@ export const STORM = 'peak';
 const TICKS_PER_FRAME = 2;
 const ARRIVALS_PER_SECOND = 2500; // A little under what a worker lets in.
 const SETTLING_SECONDS = 0.7;
+const IDLE_REQUESTS = 4; // This script's own connections, which may close at any time.
 const LONGEST_LOAD_SECONDS = 100;
 
 export interface Crowd {
@@ -61,11 +62,18 @@ export async function startMatch(server: Server, seed = 1) {
   return `${server.url}/#watch=${id}`;
 }
 
+async function countViewers(link: string) {
+  const response = await fetch(link.replace('/#watch=', '/v1/sessions/'));
+  return ((await response.json()) as { viewers: number }).viewers;
+}
+
 /** Calls `measure` once the whole crowd is on the server with this process id. */
 export async function underLoad<T>(pid: number, link: string, crowd: Crowd, measure: () => Promise<T>) {
   const { sessions = 1, players = 0, spectators = 0, stalled = 0 } = crowd;
   const connections = sessions * (players + spectators + stalled);
-  const filesWanted = openFiles(pid) + connections - 1; // One may be a request of ours, left open.
+  const filesWanted = openFiles(pid) + connections - IDLE_REQUESTS;
+  // Players are let in as they connect, but spectators may have to queue.
+  const hasArrived = async () => (crowd.sessions ? openFiles(pid) >= filesWanted : (await countViewers(link)) >= spectators + stalled);
   const settings = { sessions, players, spectators, stalled, arrivals: ARRIVALS_PER_SECOND, seconds: LONGEST_LOAD_SECONDS };
   const flags = Object.entries(crowd.sessions ? { ...settings, storm: STORM } : settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   const { child, ended } = launch(CLIENT_CORE, [CLIENT_PROGRAM, 'load', link, '--json', ...flags]);
@@ -73,7 +81,7 @@ export async function underLoad<T>(pid: number, link: string, crowd: Crowd, meas
   let measured: T;
   try {
     await sleepSeconds(connections / ARRIVALS_PER_SECOND);
-    await waitUntil('the crowd has arrived', () => child.exitCode !== null || openFiles(pid) >= filesWanted);
+    await waitUntil('the crowd has arrived', async () => child.exitCode !== null || hasArrived());
     await sleepSeconds(SETTLING_SECONDS);
     measured = await measure();
     if (child.exitCode !== null) {

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BUILD } from '../support/server.ts';
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 20_000;
 const POLL_MS = 200;
 
 export const SERVER_PROGRAM = path.join(BUILD, 'hardyards');

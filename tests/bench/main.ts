@@ -51,7 +51,7 @@ process.once('SIGINT', () => process.exit(130));
 process.once('SIGTERM', () => process.exit(143));
 pin(process.pid, CLIENT_CORE);
 
-const report = new Report(describeMachine());
+const report = new Report(options.quick ? 'A quick run: too small and too short for its figures to count.' : describeMachine());
 let failed = false;
 for (const name of options.names) {
   const started = Date.now();

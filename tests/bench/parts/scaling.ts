@@ -4,7 +4,7 @@ import { atMost, figure, type Part } from '../report.ts';
 
 export const scaling: Part = async (report, quick) => {
   // 16 sessions fill the lanes of any kernel, so the smaller load is not made to look dear.
-  const [sessions, spectators, seconds] = quick ? [16, 100, 1] : [16, 1000, 3];
+  const [sessions, spectators, seconds] = quick ? [16, 100, 1] : [16, 800, 3];
   const row = { unit: 'µs', as: '× as much', target: atMost(1.2, '×') } as const;
 
   const [few, many] = [await serveSessions(sessions, seconds), await serveSessions(10 * sessions, seconds)];

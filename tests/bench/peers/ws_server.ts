@@ -1,7 +1,7 @@
 // Node's `ws` playing a recording to spectators: ws_server.ts RECORDING each|bundled SPECTATORS
 //
 // It simulates and encodes nothing, and starts once all have come. It prints its port, and answers
-// any plain HTTP request with the CPU time that it has used and the frames that it has sent.
+// any plain HTTP request with the CPU time that it has used, the frames sent and its viewers.
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
@@ -69,7 +69,7 @@ function step() {
 
 const http = createServer((_, response) => {
   const { user, system } = process.cpuUsage();
-  response.end(JSON.stringify({ cpuMicroseconds: user + system, framesSent }));
+  response.end(JSON.stringify({ cpuMicroseconds: user + system, framesSent, viewers: spectators.length }));
 });
 
 new WebSocketServer({ server: http, perMessageDeflate: false, clientTracking: false }).on('connection', (ws, request) => {
