@@ -85,7 +85,7 @@ function trimNeed({ corners }: Frame): Need | null {
 export function mostPressing(frame: Frame, player: PlayerState): Need | null {
   const need = repairNeed(frame, player) ?? waterNeed(frame, player) ?? trimNeed(frame);
   if (!need && frame.corners.length > 0 && player.carrying === 'none' && frame.spares > 0) {
-    return { job: 'take_spare', corner: -1, reason: 'Fetch a spare now, so you’re ready when a corner blows.', urgent: false };
+    return { job: 'take_spare', corner: -1, reason: 'Fetch a spare before a corner blows.', urgent: false };
   }
   return need;
 }

@@ -25,11 +25,11 @@ export async function hostMatch(app: App, how: 'at_once' | 'with_friends', daily
 }
 
 function invitationScreen(app: App, invitation: Invitation): Screen {
-  const join = requestButton(app, 'primary big', () => Promise.resolve(takeSeat(app, invitation)), 'Join the crew');
+  const join = requestButton(app, 'primary big', () => Promise.resolve(takeSeat(app, invitation)), 'Count me in');
   const name = nameField(app);
   name.addEventListener('keydown', ({ key }) => key === 'Enter' && join.click());
   const pitch = el('p', 'lead', 'There’s a storm on the way, and a crew that needs a hand with a shade sail.');
-  return menuCard('You’re invited', 'narrow', pitch, name, join);
+  return menuCard('Join the crew', 'narrow', pitch, name, join);
 }
 
 /** An invitation's link, which is also the address that a reload comes back to. */

@@ -26,6 +26,10 @@ export function waysOn(app: App, id?: string): Partial<Record<Way, () => void>> 
   return {
     retry: () => app.route(),
     code: () => (location.hash = '#code'),
+    rename: () => {
+      app.change({ introduced: false });
+      app.route();
+    },
     watch: id ? () => (location.hash = watchHash(id)) : undefined,
   };
 }

@@ -43,7 +43,7 @@ export class LobbyPanel implements Panel {
         el('div', '', this.seats, this.crew.element),
         this.bots.element,
       ),
-      el('footer', 'actions', this.ready.element, this.start, match.role === 'spectator' && el('p', '', 'You’re watching. The crew is gathering.')),
+      el('footer', 'actions', this.ready.element, this.start),
     );
   }
 
@@ -61,6 +61,6 @@ export class LobbyPanel implements Panel {
     setText(this.seats, `The crew · ${counted(SEATS - match.crew.length, 'seat')} free`);
     setShown(this.bots.element, leader);
     setShown(this.start, leader);
-    setShown(this.ready.element, match.role === 'player' && !leader);
+    setShown(this.ready.element, !leader);
   }
 }

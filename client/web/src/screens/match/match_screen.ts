@@ -1,4 +1,4 @@
-// Shows a match from any source, to a player or a spectator.
+// A match as one of its players sees it.
 import type { App } from '../../app/app';
 import type { Screen } from '../../app/screen';
 import type { Picture } from '../../app/stage';
@@ -41,8 +41,6 @@ function shotFor({ phase, seat }: MatchState): Shot {
 
 export class MatchScreen implements Screen {
   readonly element: HTMLElement;
-  /** Set this to point the camera elsewhere than the phase would. */
-  shot: Shot | null = null;
   private now: { match: MatchState; frame: Frame } | null = null;
   private panel: Panel | null = null;
   private panelKey = '';
@@ -84,7 +82,7 @@ export class MatchScreen implements Screen {
       return null;
     }
     const { match, frame } = this.now;
-    return { yard: match.yard, lookSeed: match.look_seed, frame, rig: match.rig, shot: this.shot ?? shotFor(match) };
+    return { yard: match.yard, lookSeed: match.look_seed, frame, rig: match.rig, shot: shotFor(match) };
   }
 
   drawn(now_ms: number): void {
@@ -105,11 +103,7 @@ export class MatchScreen implements Screen {
     this.source.dispose();
   }
 
-  private readonly send = (input: Input): void => {
-    if (this.now?.match.role === 'player') {
-      this.source.send(input);
-    }
-  };
+  private readonly send = (input: Input): void => this.source.send(input);
 
   private showPanel(match: MatchState): void {
     const key = `${match.id} ${match.phase} ${match.seat} ${match.result !== undefined}`;

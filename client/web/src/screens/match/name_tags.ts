@@ -11,7 +11,7 @@ import { keepInside } from '../../ui/spread';
 import { inSeatColour, playerName } from '../../ui/widgets';
 import { CALLS } from '../../ui/words';
 
-const HEAD_ROOM_M = 2.05;
+const HEAD_ROOM_M = 1.8;
 const SIGNAL_TICKS = 3 * TICKS_PER_SECOND;
 const PIN_MARGIN_PX = 40;
 

@@ -1,7 +1,7 @@
 import { ownMember } from '../../match/match_state';
 import type { MatchState } from '../../match/match_state';
 import type { Send } from '../../protocol/messages';
-import { button, setShown, setText } from '../../ui/dom';
+import { button, setText } from '../../ui/dom';
 import { counted } from '../../ui/words';
 
 export class ReadyButton {
@@ -15,7 +15,6 @@ export class ReadyButton {
   update(match: MatchState, label: string): void {
     const awaited = match.crew.filter(({ bot, ready, away }) => !bot && !ready && !away).length;
     this.ready = ownMember(match)?.ready ?? false;
-    setShown(this.element, match.role === 'player');
     setText(this.element, this.ready ? `Waiting for ${counted(awaited, 'other')}` : label);
     this.element.classList.toggle('waiting', this.ready);
   }

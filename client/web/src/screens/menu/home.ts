@@ -49,7 +49,7 @@ export function homeScreen(app: App): Screen {
     element: el(
       'div',
       'home',
-      el('header', 'home-title', logo(), pitch),
+      el('header', 'home-title covers', logo(), pitch),
       el('div', 'card home-menu covers', menu),
       el('div', 'toolbar', iconButton('sliders', 'Settings', () => openSettings(app))),
     ),

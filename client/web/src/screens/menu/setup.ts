@@ -22,7 +22,7 @@ function choices(app: App, { storms, yards }: Catalogue): HTMLElement[] {
   const preview = el('div', 'preview');
   const showPreview = (): void => {
     const chosen = storms.find(({ name }) => name === app.settings.storm) ?? storms[0];
-    setChildren(preview, el('p', '', chosen.description), forecastChart(chosen));
+    setChildren(preview, el('p', '', chosen.description), forecastChart(chosen), chosen.credit !== '' && el('small', '', chosen.credit));
   };
   const onStorm = (storm: string): void => {
     app.change({ storm });

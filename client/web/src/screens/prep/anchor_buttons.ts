@@ -32,11 +32,11 @@ export class AnchorButtons {
   constructor(
     private readonly anchors: Anchor[],
     private rig: Rig,
-    send: Send | null,
+    send: Send,
   ) {
     this.buttons = anchors.map(({ title, at }, anchor) => {
-      const attributes = { class: 'anchor', 'aria-label': `${title}, ${at[1].toFixed(1)} m up`, disabled: !send };
-      return button(attributes, () => send?.(pickInput(anchors, this.rig, anchor)));
+      const attributes = { class: 'anchor', 'aria-label': `${title}, ${at[1].toFixed(1)} m up` };
+      return button(attributes, () => send(pickInput(anchors, this.rig, anchor)));
     });
     const lines = svg('svg', { class: 'leaders', 'aria-hidden': 'true' }, this.leaders);
     this.element = el('div', { class: 'layer anchors', role: 'group', 'aria-label': 'Anchors: pick four' }, lines, ...this.buttons);

@@ -40,10 +40,9 @@ export class PrepPanel implements Panel {
   private readonly facts = { money: el('span', 'money'), shade: el('span'), twist: el('span'), area: el('span') };
 
   constructor({ app, match, send }: PanelContext) {
-    const playing = match.role === 'player';
     const { facts } = this;
     this.app = app;
-    this.anchors = new AnchorButtons(match.yard.anchors, match.rig, playing ? send : null);
+    this.anchors = new AnchorButtons(match.yard.anchors, match.rig, send);
     this.corners = new CornerRows(match.shop, send);
     this.options = new SailOptions(match.shop, send);
     this.coach = new Coach(app, send);
@@ -52,9 +51,9 @@ export class PrepPanel implements Panel {
     const sheet: HTMLElement = el(
       'section',
       { class: 'card sheet prep covers', 'data-part': 'corners' },
-      el('header', 'awning', heading(playing ? 'Rig the sail' : 'The crew is rigging'), this.timer),
+      el('header', 'awning', heading('Rig the sail'), this.timer),
       tabs(() => sheet),
-      el('div', { class: 'card-body', tabindex: 0 }, el('fieldset', { disabled: !playing }, this.corners.element, this.options.element), forecast),
+      el('div', { class: 'card-body', tabindex: 0 }, el('div', 'rig-options', this.corners.element, this.options.element), forecast),
       el(
         'footer',
         '',
@@ -62,7 +61,7 @@ export class PrepPanel implements Panel {
         this.ready.element,
       ),
     );
-    this.element = el('div', '', el('div', 'coach-space covers', playing && this.coach.element), el('div', 'forecast-space covers'), this.anchors.element, sheet);
+    this.element = el('div', '', el('div', 'coach-space covers', this.coach.element), el('div', 'forecast-space covers'), this.anchors.element, sheet);
   }
 
   update(match: MatchState, frame: Frame, now_ms: number): void {
