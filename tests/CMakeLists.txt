@@ -30,6 +30,8 @@ add_library(scenes STATIC support/scenes.c)
 target_include_directories(scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(scenes PUBLIC sim)
 hardyards_unit_tests(sim scenes content)
+hardyards_unit_tests(game game scenes content)
+hardyards_unit_tests(host host os websocket)
 # determinism/run builds this many ways. It is here as well so that it is linted.
 add_executable(hashes determinism/hashes.c)
 target_link_libraries(hashes PRIVATE scenes)

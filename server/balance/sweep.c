@@ -10,7 +10,7 @@ enum {
     REHEARSAL_SEED = 0
 };
 
-static const float tensions[SWEEP_TENSIONS] = {0.9f, 1.1f};
+static const float tensions[SWEEP_TENSIONS] = {1, 1.2f};
 
 static void play_rigs(Table *table, const Matchup *matchup, const Rig *rigs, int count, int bots,
                       int seeds, Showing *showings) {

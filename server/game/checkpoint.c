@@ -72,6 +72,7 @@ static void archive_rig(Match *match, Archive *archive) {
 static void archive_history(Match *match, Archive *archive) {
     match->sun_damage = maths_max(0, archive_float(archive, match->sun_damage));
     match->rain_damage = maths_max(0, archive_float(archive, match->rain_damage));
+    match->sail_damage = maths_max(0, archive_float(archive, match->sail_damage));
     match->failure_count = archive_int(archive, match->failure_count, 0, MATCH_MAX_FAILURES);
     for (int i = 0; i < match->failure_count; i++) {
         Failure *failure = &match->failures[i];

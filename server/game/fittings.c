@@ -7,12 +7,14 @@ enum {
 
 static const float most_wear = 0.7f;
 // Of the rating, for each swing of load from nothing to the full rating or back.
-static const float wear_per_swing = 0.022f;
+static const float wear_per_swing = 0.011f;
 // A turnbuckle that has unwound lets its hardware rattle: at its slackest, wear is this much
 // faster.
-static const float slack_wear_factor = 2.5f;
-static const float wear_newtons_per_impulse = 25;
-static const float creep_per_second = 0.0022f;
+static const float slack_wear_factor = 5;
+static const float wear_newtons_per_impulse = 50;
+// A loose corner cracks like a whip, and every metre that it flails is felt by the other three.
+static const float wear_newtons_per_metre_flogged = 14;
+static const float creep_per_second = 0.003f;
 static const float creep_full_load = 1500;
 
 float fitting_rating(const Fitting *fitting) {
@@ -60,7 +62,10 @@ static Cause blame(const Match *match, int index) {
     if (world->pond.mass * GRAVITY > 0.4f * load) {
         return CAUSE_WATER;
     }
-    if (match->last_hit_tick > 0 && match->tick - match->last_hit_tick < BLAME_DEBRIS_TICKS) {
+    // A hit is to blame only where the corner might have held without it.
+    bool just_hit =
+        match->last_hit_tick > 0 && match->tick - match->last_hit_tick < BLAME_DEBRIS_TICKS;
+    if (just_hit && load < 1.2f * world->sail->corners[index].rating) {
         return CAUSE_DEBRIS;
     }
     if (fitting->calm_load > 0.7f * load || world_wind_speed(world) < 7) {
@@ -129,6 +134,12 @@ void fittings_step(Match *match) {
     for (int i = 0; i < news->hit_count; i++) {
         shock += vec3_length(news->hits[i].cloth.impulse) * wear_newtons_per_impulse;
         match->last_hit_tick = match->tick;
+    }
+    for (int i = 0; sail && i < SAIL_CORNERS; i++) {
+        if (!sail_corner_is_held(&sail->corners[i])) {
+            float speed = vec3_length(sail_velocity(sail, sail->model->corner_nodes[i]));
+            shock += speed * TICK_SECONDS * wear_newtons_per_metre_flogged;
+        }
     }
     for (int i = 0; sail && i < SAIL_CORNERS; i++) {
         if (news->broke >> i & 1) {

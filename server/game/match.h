@@ -150,6 +150,7 @@ typedef struct Match {
 
     float sun_damage;
     float rain_damage;
+    float sail_damage; // From cloth lying or flogging on the plants.
     Failure failures[MATCH_MAX_FAILURES];
     int failure_count;
     Chart chart;

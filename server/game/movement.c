@@ -88,10 +88,7 @@ static Vec2 push_out_of_yard(const Yard *yard, Vec2 at) {
     for (int i = 0; i < yard->building_count; i++) {
         at = rect_push_out(yard->buildings[i].footprint, at, PLAYER_RADIUS);
     }
-    Vec2 room = {yard->fence.size.x / 2 - PLAYER_RADIUS, yard->fence.size.z / 2 - PLAYER_RADIUS};
-    Vec2 middle = yard->fence.center;
-    return (Vec2){maths_clamp(at.x, middle.x - room.x, middle.x + room.x),
-                  maths_clamp(at.z, middle.z - room.z, middle.z + room.z)};
+    return rect_keep_in(yard->fence, at, PLAYER_RADIUS);
 }
 
 // Where a building meets the fence, being pushed out of one can mean being pushed into the other.

@@ -6,7 +6,8 @@
 
 enum {
     POINTS_PER_HEALTH = 10,
-    POINTS_PER_DOLLAR = 3
+    POINTS_PER_DOLLAR = 3,
+    POINTS_PER_BLOW_OUT = -40
 };
 
 static const float health_for_stars[] = {GARDEN_HEALTH_TO_WIN, 70, 85};
@@ -23,8 +24,12 @@ Result result_of(const Match *match) {
     }
     bool won = garden >= GARDEN_HEALTH_TO_WIN;
     result.outcome = won ? OUTCOME_WON : OUTCOME_LOST;
+    int extra = result.money * POINTS_PER_DOLLAR + match->failure_count * POINTS_PER_BLOW_OUT;
+    int points = (int)roundf(garden * POINTS_PER_HEALTH);
+    // Any win outscores any loss.
     result.score =
-        (int)roundf(garden * POINTS_PER_HEALTH) + (won ? result.money * POINTS_PER_DOLLAR : 0);
+        won ? (int)maths_max((float)(points + extra), GARDEN_HEALTH_TO_WIN * POINTS_PER_HEALTH)
+            : points;
     result.stars = won + (garden >= health_for_stars[1]) + (garden >= health_for_stars[2]);
     return result;
 }
@@ -74,9 +79,13 @@ void result_verdict(const Match *match, char text[RESULT_TEXT_BYTES]) {
                  "of the %s.",
                  match->rig.corner_count, harm);
     } else if (match->failure_count > 0) {
-        snprintf(text, RESULT_TEXT_BYTES, "The sail blew out %d time%s, %s.", match->failure_count,
-                 match->failure_count == 1 ? "" : "s",
+        static const char *const times[] = {"once", "twice", "three times", "again and again"};
+        snprintf(text, RESULT_TEXT_BYTES, "The sail blew out %s, %s.",
+                 times[match->failure_count < 4 ? match->failure_count - 1 : 3],
                  won ? "but the garden pulled through" : "and the garden was lost");
+    } else if (match->sail_damage > 5) {
+        snprintf(text, RESULT_TEXT_BYTES,
+                 "Every corner held, but the sail sagged onto the plants.");
     } else if (result.stars == 3) {
         snprintf(text, RESULT_TEXT_BYTES, "Every corner held, and the garden is thriving.");
     } else {
@@ -107,6 +116,9 @@ const char *result_advice(const Match *match) {
     }
     if (match->failure_count > 0) {
         return by_cause[match->failures[0].cause];
+    }
+    if (match->sail_damage > 5) {
+        return by_cause[CAUSE_WATER];
     }
     if (result_of(match).stars == 3) {
         return "Money left over scores too. Could a cheaper rig have done it?";

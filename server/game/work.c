@@ -15,7 +15,7 @@ static const struct Job {
 };
 
 static const float trim_per_turn = 0.05f;
-static const float swept_kg_per_second = 14;
+static const float swept_kg_per_second = 9;
 
 typedef struct Refusal {
     const char *code;
@@ -26,6 +26,21 @@ static bool is_at_a_corner(Action action) {
     return action == ACTION_REPAIR || action == ACTION_TIGHTEN || action == ACTION_EASE;
 }
 
+// A corner that streams over a roof or the fence trails its rope where a player can stand.
+static Vec2 rope_end(const Yard *yard, Vec3 corner) {
+    Vec2 at = rect_keep_in(yard->fence, vec3_ground(corner), 0);
+    for (int i = 0; i < yard->building_count; i++) {
+        Rect building = yard->buildings[i].footprint;
+        // Toward the bed, since a building's far side may be beyond the fence.
+        Vec2 step = vec2_scale(vec2_unit(vec2_sub(yard->bed.center, at)), 0.5f);
+        for (int steps = 0; steps < 4 * YARD_MAX_EXTENT && rect_contains(building, at, 0);
+             steps++) {
+            at = vec2_add(at, step);
+        }
+    }
+    return at;
+}
+
 Vec2 work_site(const Match *match, Task task) {
     const Sail *sail = match->world.sail;
     switch (task.action) {
@@ -34,7 +49,7 @@ Vec2 work_site(const Match *match, Task task) {
     case ACTION_TAKE_BROOM:
         return match->setup.yard.broom_at;
     case ACTION_REPAIR:
-        return vec3_ground(sail_corner_position(sail, task.corner));
+        return rope_end(&match->setup.yard, sail_corner_position(sail, task.corner));
     case ACTION_SWEEP:
         return vec3_ground(sail_position(sail, match->world.pond.deepest_node));
     default:

@@ -156,6 +156,7 @@ cJSON *describe_result(const Match *match) {
     cJSON *damage = cJSON_AddObjectToObject(json, "damage");
     json_add_rounded(damage, "sun", match->sun_damage, 1);
     json_add_rounded(damage, "rain", match->rain_damage, 1);
+    json_add_rounded(damage, "sail", match->sail_damage, 1);
     add_failures(match, json);
     add_deeds(match, json);
     cJSON *chart = cJSON_AddObjectToObject(json, "chart");

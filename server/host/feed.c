@@ -158,6 +158,10 @@ void feed_flush(Peer *peer) {
         welcome_send(peer);
         peer->welcomed = true;
         peer->next_frame = starting_frame(peer);
+        // Now, since by the time its connection drains, decoding would begin at a later keyframe.
+        if (peer->wants_json) {
+            make_json_frames(feed);
+        }
     }
     while (!peer->transport->is_backed_up(peer->connection)) {
         Packet *batch[TRANSPORT_MAX_PACKETS];

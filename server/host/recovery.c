@@ -70,7 +70,7 @@ static void interrupt(Hub *hub, const StoredMatch *stored) {
     static const char result[] =
         "{\"outcome\":\"interrupted\",\"garden\":0,\"money\":0,\"score\":0,\"stars\":0,"
         "\"verdict\":\"The server restarted, and could not carry this match on.\",\"advice\":\"\","
-        "\"damage\":{\"sun\":0,\"rain\":0},\"failures\":[],\"players\":[],"
+        "\"damage\":{\"sun\":0,\"rain\":0,\"sail\":0},\"failures\":[],\"players\":[],"
         "\"chart\":{\"step\":0.5,\"loads\":[],\"ratings\":[]},"
         "\"hash\":\"0000000000000000\",\"seed\":null,\"ranked\":false,\"saved\":true}";
     StoreUpdate update = {.facts = stored->facts, .sequence = stored->next_sequence};

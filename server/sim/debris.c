@@ -140,8 +140,9 @@ static void tumble(Piece *piece, const Yard *yard) {
     piece->velocity.y -= GRAVITY * TICK_SECONDS;
     float depth = yard_ground(yard, vec3_ground(piece->position)) +
                   debris_bodies[piece->kind].radius - piece->position.y;
-    if (depth > 0) {
-        rebound(piece, (Vec3){0, 1, 0}, depth);
+    // A piece that lies exactly on the ground is touching it too, or it would creep.
+    if (depth > -0.001f) {
+        rebound(piece, (Vec3){0, 1, 0}, maths_max(depth, 0));
     }
 }
 

@@ -7,8 +7,8 @@
 #define LANES 4
 #include "sim/lanes.h"
 
-// Rain 1 is 50 mm an hour, and a game storm stands for half an hour of it.
-static const float rain_kg_per_m2_second = 50.0f / 3600 * 20;
+// Rain 1 is 50 mm an hour, and each second of a game storm stands for 45 of a real one.
+static const float rain_kg_per_m2_second = 50.0f / 3600 * 45;
 static const float water_kg_per_m3 = 1000;
 // The share of a difference in level that evens out in a tick. Above 1/8 it would overshoot.
 static const float levelling = 0.08f;

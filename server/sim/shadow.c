@@ -13,7 +13,9 @@ enum {
 
 static const float drop_speed = 6.5f;
 // Among fences and walls, drops are carried by air that is slower than the wind over the sail.
-static const float sheltered_air_share = 0.3f;
+static const float sheltered_air_share = 0.35f;
+// That air gets no faster in a gale, which skims over the fences instead.
+static const float steepest_slant = 0.9f;
 
 typedef struct Raster {
     float *heights;
@@ -91,7 +93,9 @@ float shadow_sun_share(const Sail *sail, Rect ground, Vec3 toward_sun) {
 }
 
 Vec2 rain_slant(Vec2 wind) {
-    return vec2_scale(wind, sheltered_air_share / drop_speed);
+    Vec2 slant = vec2_scale(wind, sheltered_air_share / drop_speed);
+    return vec2_length(slant) > steepest_slant ? vec2_scale(vec2_unit(slant), steepest_slant)
+                                               : slant;
 }
 
 void rain_shadow_cast(RainShadow *shadow, const Sail *sail, Rect bed, Vec2 slant) {

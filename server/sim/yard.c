@@ -42,6 +42,12 @@ Vec2 rect_push_out(Rect solid, Vec2 at, float radius) {
     return (Vec2){at.x, at.z + copysignf(depth_z, offset.z)};
 }
 
+Vec2 rect_keep_in(Rect bounds, Vec2 at, float radius) {
+    Vec2 room = {bounds.size.x / 2 - radius, bounds.size.z / 2 - radius};
+    return (Vec2){maths_clamp(at.x, bounds.center.x - room.x, bounds.center.x + room.x),
+                  maths_clamp(at.z, bounds.center.z - room.z, bounds.center.z + room.z)};
+}
+
 bool rect_contains(Rect rect, Vec2 at, float margin) {
     return fabsf(at.x - rect.center.x) <= rect.size.x / 2 + margin &&
            fabsf(at.z - rect.center.z) <= rect.size.z / 2 + margin;

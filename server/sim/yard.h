@@ -92,4 +92,8 @@ bool yard_same_site(const Yard *yard, int anchor, int other);
 
 // The nearest place to `at` where a disc is clear of `solid`.
 Vec2 rect_push_out(Rect solid, Vec2 at, float radius);
+
+// The nearest place to `at` where a disc is inside `bounds`.
+Vec2 rect_keep_in(Rect bounds, Vec2 at, float radius);
+
 bool rect_contains(Rect rect, Vec2 at, float margin);

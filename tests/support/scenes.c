@@ -1,6 +1,9 @@
 #include "support/scenes.h"
 
+#include "base/memory.h"
 #include "sim/maths.h"
+
+#include <stdlib.h>
 
 Scenario scene_square(Shape shape, Vec3 wind) {
     const float heights[][SAIL_CORNERS] = {{4, 2.5f, 4, 2.5f}, {4, 4, 2.5f, 2.5f}, {3, 3, 3, 3}};
@@ -22,13 +25,15 @@ Scenario scene_random(Random *random, float top_speed) {
         at = vec2_scale(at, radius * random_between(random, 0.8f, 1.1f));
         corner->at = vec2_at_height(at, random_between(random, 2, 5));
         corner->trim = random_between(random, TRIM_MIN, TRIM_MAX);
-        corner->rating = random_below(random, 3) ? SAIL_NEVER_BREAKS : random_between(random, 1, 900);
+        corner->rating =
+            random_below(random, 3) ? SAIL_NEVER_BREAKS : random_between(random, 1, 900);
     }
     scenario.plan.tension = random_between(random, TENSION_MIN, TENSION_MAX);
     scenario.plan.porosity = cloth_porosities[random_below(random, CLOTH_COUNT)];
     Vec2 direction = bearing_direction(random_between(random, 0, 360));
     float speed = top_speed * random_between(random, 0.3f, 1);
-    scenario.wind = vec3_scale(vec2_at_height(direction, random_between(random, -0.2f, 0.1f)), speed);
+    scenario.wind =
+        vec3_scale(vec2_at_height(direction, random_between(random, -0.2f, 0.1f)), speed);
     scenario.ramp = (float)random_below(random, 3);
     return scenario;
 }
@@ -73,13 +78,25 @@ Scenario scene_wild_storm(uint64_t seed) {
     };
 }
 
-TrialOutcome scene_run(const Scenario *scenario, const SailModel *model, const Kernel *kernel) {
+void scenes_run(const Scenario *scenarios, int count, const SailModel *model, const Kernel *kernel,
+                TrialOutcome *outcomes) {
     Stepper *stepper = stepper_create(kernel, model);
-    Trial *trial = trial_create(scenario, model);
-    while (trials_step(&trial, 1, stepper)) {
+    Trial **trials = memory_alloc(count, sizeof(Trial *));
+    for (int i = 0; i < count; i++) {
+        trials[i] = trial_create(&scenarios[i], model);
     }
-    TrialOutcome outcome = trial_outcome(trial);
-    trial_destroy(trial);
+    while (trials_step(trials, count, stepper)) {
+    }
+    for (int i = 0; i < count; i++) {
+        outcomes[i] = trial_outcome(trials[i]);
+        trial_destroy(trials[i]);
+    }
+    free(trials);
     stepper_destroy(stepper);
+}
+
+TrialOutcome scene_run(const Scenario *scenario, const SailModel *model, const Kernel *kernel) {
+    TrialOutcome outcome;
+    scenes_run(scenario, 1, model, kernel, &outcome);
     return outcome;
 }

@@ -3,7 +3,11 @@
 
 #include "sim/trial.h"
 
-typedef enum Shape { SHAPE_HYPAR, SHAPE_PITCHED, SHAPE_LEVEL } Shape;
+typedef enum Shape {
+    SHAPE_HYPAR,
+    SHAPE_PITCHED,
+    SHAPE_LEVEL
+} Shape;
 
 // A 5 × 5 m membrane that never breaks, left for 12 s in a wind that builds up over the first two.
 Scenario scene_square(Shape shape, Vec3 wind);
@@ -14,4 +18,6 @@ Scenario scene_random(Random *random, float top_speed);
 // Twenty seconds with everything in them: gusts, a change, rain, debris, a tree and a blow-out.
 Scenario scene_wild_storm(uint64_t seed);
 
+void scenes_run(const Scenario *scenarios, int count, const SailModel *model, const Kernel *kernel,
+                TrialOutcome *outcomes);
 TrialOutcome scene_run(const Scenario *scenario, const SailModel *model, const Kernel *kernel);
