@@ -11,9 +11,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void find_folder(const ServerConfig *config, char folder[PATH_MAX]) {
-    snprintf(folder, PATH_MAX, config->storms_folder ? "%s" : "%s/storms",
-             config->storms_folder ? config->storms_folder : config->data_folder);
+// True if the operator named it.
+static bool find_folder(const ServerConfig *config, char folder[PATH_MAX]) {
+    bool is_named = config->storms_folder && *config->storms_folder;
+    snprintf(folder, PATH_MAX, is_named ? "%s" : "%s/storms",
+             is_named ? config->storms_folder : config->data_folder);
+    return is_named;
 }
 
 static void report_bad_file(const Error *error, void *skipped) {
@@ -25,8 +28,7 @@ static void report_bad_file(const Error *error, void *skipped) {
 
 Catalog *own_storms_load(const ServerConfig *config, cJSON *skipped, Error *error) {
     char folder[PATH_MAX];
-    find_folder(config, folder);
-    bool is_wanted = config->storms_folder || access(folder, F_OK) == 0;
+    bool is_wanted = find_folder(config, folder) || access(folder, F_OK) == 0;
     return catalog_load_shipped(is_wanted ? folder : NULL, report_bad_file, skipped, error);
 }
 

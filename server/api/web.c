@@ -13,8 +13,12 @@ static bool serve(const Exchange *exchange, const StaticFiles *files, const char
     http_add_header(request, "Content-Security-Policy", content_policy);
     http_add_header(request, "Referrer-Policy", "no-referrer");
     http_add_header(request, "Permissions-Policy", "camera=(), microphone=(), geolocation=()");
+    // An asset's name changes with its content. The rest is checked on every visit, so that an
+    // upgrade shows at once.
+    bool is_asset = strncmp(path, "/assets/", strlen("/assets/")) == 0;
+    const char *cache_control = is_asset ? "public, max-age=31536000, immutable" : "no-cache";
     return (files && strcmp(http_method(request), "GET") == 0 &&
-            static_files_serve(files, request, path)) ||
+            static_files_serve(files, request, path, cache_control)) ||
            error_set(error, "not_found", "there is nothing at that path");
 }
 

@@ -173,7 +173,8 @@ static bool is_cached(const HttpRequest *request, const StaticFile *file) {
     return tags && (strcmp(tags, "*") == 0 || strstr(tags, file->etag));
 }
 
-bool static_files_serve(const StaticFiles *files, HttpRequest *request, const char *path) {
+bool static_files_serve(const StaticFiles *files, HttpRequest *request, const char *path,
+                        const char *cache_control) {
     bool is_folder = *path != 0 && path[strlen(path) - 1] == '/';
     const StaticFile *plain = find_file(files, path, is_folder ? "index.html" : "");
     if (!plain) {
@@ -196,8 +197,7 @@ bool static_files_serve(const StaticFiles *files, HttpRequest *request, const ch
     }
     http_add_header(request, "ETag", file->etag);
     http_add_header(request, "Vary", "Accept-Encoding");
-    // Browsers check the tag on every visit, so that an upgrade shows at once.
-    http_add_header(request, "Cache-Control", "no-cache");
+    http_add_header(request, "Cache-Control", cache_control);
     if (is_cached(request, file)) {
         http_respond(request, HTTP_STATUS_NOT_MODIFIED, NULL, NULL, 0);
         return true;

@@ -19,4 +19,5 @@ void static_files_free(StaticFiles *files);
 // Answers with the file at `path`, such as "/app.js"; a final '/' means its index.html. Headers
 // already added to the request, such as a content security policy, go with it.
 // False, with the request still unanswered, if there is no such file.
-bool static_files_serve(const StaticFiles *files, HttpRequest *request, const char *path);
+bool static_files_serve(const StaticFiles *files, HttpRequest *request, const char *path,
+                        const char *cache_control);

@@ -32,24 +32,20 @@ static void handle(HttpRequest *request, void *user) {
         held = request;
     } else if (strcmp(http_path(request), "/big") == 0) {
         http_respond(request, 200, "text/plain", big, sizeof big);
-    } else if (!files || !static_files_serve(files, request, http_path(request))) {
+    } else if (!files || !static_files_serve(files, request, http_path(request), "no-cache")) {
         describe(request);
     }
 }
 
 Test(http, serves_pipelined_requests_in_order_however_they_are_cut) {
-    static const char
-        requests
-            [] =
-                GET("/a%20b+?x&q=%C3%A9+100%", "Empty:\r\n")
-                    POST("Content-Length: 2\r\n") "hi\r\n" POST("Connection: Upgrade\r\nUpgrade: "
-                                                                "h2c\r\nTransfer-Encoding: "
-                                                                "chunked\r\n") "2\r\n\n \r\n0"
-                                                                               "\r\n\r\n" GET(
-                                                                                   "http://h?q=z",
-                                                                                   "Connection: "
-                                                                                   "Upgrade\r\nUpgr"
-                                                                                   "ade: h2c\r\n");
+    static const char requests[] = GET("/a%20b+?x&q=%C3%A9+100%", "Empty:\r\n")
+        POST("Content-Length: 2\r\n") "hi\r\n" POST("Connection: Upgrade\r\nUpgrade: "
+                                                    "h2c\r\nTransfer-Encoding: "
+                                                    "chunked\r\n") "2\r\n\n \r\n0"
+                                                                   "\r\n\r\n" GET("http://h?q=z",
+                                                                                  "Connection: "
+                                                                                  "Upgrade\r\nUpgr"
+                                                                                  "ade: h2c\r\n");
     fixture_start(http_default_config(), handle);
     Client *client = client_open("");
     for (size_t cut = 0; cut < strlen(requests); cut++) {
