@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { test } from 'node:test';
+import { scratchFolder } from '../support/cli.ts';
+import { admin, call, join, TOKEN } from '../support/ops.ts';
+import { assertAccessible, button, openPage, useGame } from '../support/page.ts';
+import { ROOT } from '../support/server.ts';
+
+const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
+
+const game = useGame(['--admin-token', TOKEN, '--storms', '', '--path-prefix', '/sail']);
+
+test('an operator runs a server from the admin page', async (t) => {
+  const url = `${game.server.url}/sail`;
+  const { id } = (await call(url, 'POST /v1/sessions', { visibility: 'private', storm: 'sea-breeze' })).json;
+  const { code } = (await call(url, 'POST /v1/sessions')).json;
+  const player = await join(url, (await call(url, `GET /v1/codes/${code}`)).json.id, { name: HOSTILE_NAME });
+  const page = await openPage(t, game.browser, `${url}/admin`, { script: 'window.confirm = () => true;', allowErrors: /status of 40[01]/ });
+  const requested: string[] = [];
+  page.on('request', (request) => requested.push(request.url()));
+  for (const [token, shown] of [['wrong', 'That is not the admin token.'], [TOKEN, 'Live sessions']]) {
+    await page.getByLabel('Admin token').fill(token);
+    await button(page, 'Sign in').click();
+    await page.getByText(shown).waitFor();
+  }
+  await assertAccessible(page);
+
+  await page.getByRole('row', { name: 'private' }).getByRole('button', { name: 'End' }).click();
+  await page.getByRole('row', { name: 'private sea-breeze results' }).waitFor();
+  assert.equal((await call(url, `GET /v1/sessions/${id}`)).json.result.outcome, 'interrupted');
+  await button(page, `Remove ${HOSTILE_NAME}`).click();
+  assert.equal(await player.closed, 4001);
+
+  await page.getByLabel('One a line').fill('drongo\n\n galah \n');
+  await button(page, 'Save names').click();
+  await page.getByText('Blocked names saved: 2.').waitFor();
+  assert.deepEqual((await admin(url, 'GET /blocked-names')).json.names, ['drongo', 'galah']);
+
+  await page.getByLabel('Upload a storm').setInputFiles(path.join(scratchFolder(t, { 'bad.json': '{\n]' }), 'bad.json'));
+  await page.getByRole('status').getByText('line 2').waitFor();
+  await page.getByLabel('Upload a storm').setInputFiles(path.join(ROOT, 'tests/storms/puff.json'));
+  await page.getByRole('option', { name: 'puff' }).waitFor({ state: 'attached' });
+
+  await call(url, 'POST /v1/sessions');
+  await button(page, 'Drain and stop').click();
+  await page.getByText(/^Stops in \d+ s$/).waitFor();
+  assert.ok(!requested.some((address) => address.includes(TOKEN)));
+});
