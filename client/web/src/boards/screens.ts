@@ -88,9 +88,11 @@ export async function dailyScreen(app: App): Promise<Screen> {
     el('p', '', 'Every crew gets this storm today, gust for gust. Replays stay back until midnight UTC.'),
     storm && forecastChart(storm),
   );
-  const best = el(
+  const side = el(
     'div',
     'stack',
+    nameField(app),
+    listingToggle(app),
     el('h2', 'label', 'Today’s best'),
     boardTable(entries, catalogue),
     el('a', { class: 'board-link', href: boardsHash({ day }) }, 'The whole board, and other days'),
@@ -101,8 +103,7 @@ export async function dailyScreen(app: App): Promise<Screen> {
     requestButton(app, 'primary', () => hostMatch(app, 'at_once', true), icon('play'), 'Play now'),
     requestButton(app, '', () => hostMatch(app, 'with_friends', true), icon('lock'), 'Private crew'),
   );
-  const you = el('div', 'columns', nameField(app), listingToggle(app));
-  const screen = menuCard('Today’s storm', 'wide', el('div', 'columns', weather, best), you, actions);
+  const screen = menuCard('Today’s storm', 'wide', el('div', 'columns', weather, side), actions);
   screen.element.classList.add('daily');
   return screen;
 }

@@ -26,6 +26,7 @@ function row(entry: Entry, rank: number, { storms, yards }: Catalogue, isOwn: bo
       'th',
       { scope: 'row' },
       ...names,
+      ' ',
       entry.bots && el('span', 'with-bots', icon('bot'), 'with bots'),
       el('small', '', [titleIn(storms, entry.storm), titleIn(yards, entry.yard), day].join(' · ')),
     ),

@@ -14,14 +14,17 @@ export const LINGER_TICKS = 1.2 * TICKS_PER_SECOND;
 export const LONGEST_CLOSE_TICKS = 6 * TICKS_PER_SECOND;
 /** Between close shots, so that the viewer keeps their bearings. */
 const WIDE_TICKS = 3 * TICKS_PER_SECOND;
+/** For this long a newcomer is told the state of play. After it, a quiet spell has no caption. */
+const INTRODUCTION_TICKS = 10 * TICKS_PER_SECOND;
 
 export interface Cut {
   shot: Shot;
-  caption: Caption;
+  caption: Caption | null;
 }
 
 export class Director {
   private subject: Subject | null = null;
+  private beganAt: number | null = null;
   private cutAt = -Infinity;
   private seenAt = -Infinity;
   /** Until the wide shot has had its turn, only something more urgent than this takes the camera. */
@@ -39,14 +42,16 @@ export class Director {
     }
     const { subject } = this;
     const toBeat = subject?.urgency ?? (held < WIDE_TICKS ? this.lastUrgency : 0);
-    if (best && best.urgency > toBeat && held >= SHORTEST_SHOT_TICKS) {
-      this.cutTo(best, tick);
-    } else if (subject?.shot.kind === 'close' ? tick - this.seenAt > LINGER_TICKS || held > LONGEST_CLOSE_TICKS : subject && !same) {
-      this.cutTo(null, tick);
+    const better = best && best.urgency > toBeat ? best : null;
+    const isSpent = subject?.shot.kind === 'close' ? tick - this.seenAt > LINGER_TICKS || held > LONGEST_CLOSE_TICKS : subject && !same;
+    if (held >= SHORTEST_SHOT_TICKS && (better || isSpent)) {
+      this.cutTo(better, tick);
     }
     // A caption goes with its shot, but never outlasts its truth.
     const told = subjects.find(({ key }) => key === this.subject?.key) ?? best;
-    return { shot: this.subject?.shot ?? WHOLE_SAIL, caption: told?.caption ?? stateOfPlay(match, frame) };
+    this.beganAt ??= tick;
+    const introduction = tick - this.beganAt < INTRODUCTION_TICKS ? stateOfPlay(match, frame) : null;
+    return { shot: this.subject?.shot ?? WHOLE_SAIL, caption: told?.caption ?? introduction };
   }
 
   private cutTo(subject: Subject | null, tick: number): void {

@@ -8,6 +8,8 @@ import { icon } from '../ui/icons';
 import { FlightLayer } from './flight_layer';
 import type { Caption } from './story';
 
+const CAPTION_S = 8;
+
 export class Drone {
   /** The flight on screen. */
   cue: FlightCue | null = null;
@@ -18,6 +20,8 @@ export class Drone {
   private readonly layer: FlightLayer;
   private grounded = false;
   private tick = 0;
+  /** On the scene's clock, when this viewer first saw the flight. */
+  private joined_s = 0;
   private results: { id: string; began_ms: number } | null = null;
 
   constructor(app: App) {
@@ -25,7 +29,8 @@ export class Drone {
   }
 
   get caption(): Caption | null {
-    return this.isFlying && this.cue ? { title: this.cue.label, text: this.cue.caption, tone: 'plain' } : null;
+    const { cue } = this;
+    return this.isFlying && cue && cue.time_s - this.joined_s < CAPTION_S ? { title: cue.label, text: cue.caption, tone: 'plain' } : null;
   }
 
   toggle(): void {
@@ -55,7 +60,11 @@ export class Drone {
   }
 
   draw(match: MatchState): void {
-    this.cue = this.isFlying ? this.layer.draw(match.look_seed, match, this.tick) : null;
+    const cue = this.isFlying ? this.layer.draw(match.look_seed, match, this.tick) : null;
+    if (cue && cue.seed !== this.cue?.seed) {
+      this.joined_s = cue.time_s;
+    }
+    this.cue = cue;
   }
 
   dispose(): void {

@@ -15,7 +15,7 @@ const DEBRIS_RANGE_M = 9;
 const DEBRIS_AIRBORNE_M = 0.3;
 
 /** The higher takes the camera from the lower. */
-const URGENCY = { work: 1, water: 2, debris: 3, knockdown: 4, load: 5, flying: 6, runner: 7, repair: 8 };
+const URGENCY = { work: 1, water: 2, flying: 3, debris: 4, knockdown: 5, load: 6, runner: 7, repair: 8 };
 
 export interface Caption {
   title: string;

@@ -36,6 +36,13 @@ function showRepeat({ match, events, blowOut }: Repeat, frame: Frame, told: Matc
   return { match, frame, shot, caption: { title: `Corner ${cornerLetter(corner)} blows out`, text, tone: 'bad' }, isRepeat: true, acted: events, told };
 }
 
+function standingShot({ phase }: MatchState, { corners }: Frame): Shot {
+  if (phase === 'results') {
+    return { kind: 'showcase' };
+  }
+  return corners.length > 0 ? WHOLE_SAIL : { kind: 'overview' };
+}
+
 export class Viewing {
   private director = new Director();
   private readonly repeats: Repeats;
@@ -70,8 +77,7 @@ export class Viewing {
     const latest = recorded ?? emptyYardFrame(match.yard, 0);
     const frame = match.phase === 'results' ? aftermathFrame(latest) : latest;
     const cut = match.phase === 'weather' ? this.director.cut(match, frame) : null;
-    const standing: Shot = cut ? WHOLE_SAIL : { kind: match.phase === 'results' ? 'showcase' : 'overview' };
-    const shot: Shot = typeof camera === 'number' ? { kind: 'follow', seat: camera } : camera === 'director' && cut ? cut.shot : standing;
+    const shot: Shot = typeof camera === 'number' ? { kind: 'follow', seat: camera } : camera === 'director' && cut ? cut.shot : standingShot(match, frame);
     return { match, frame, shot, caption: cut?.caption ?? null, isRepeat: false, acted: events, told: events };
   }
 }
