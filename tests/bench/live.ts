@@ -6,6 +6,8 @@ import { CLIENT_CORE, CLIENT_PROGRAM, SERVER_CORE, cpuSeconds, launch, nowSecond
 
 export const TICKS_PER_SECOND = 60;
 export const STORM = 'peak';
+/** For a match that must not end early. The load's own sessions are short, and in the backyard. */
+export const YARD = 'paddock';
 const TICKS_PER_FRAME = 2;
 const ARRIVALS_PER_SECOND = 2500; // A little under what a worker lets in.
 const SETTLING_SECONDS = 0.7;
@@ -58,7 +60,7 @@ export async function withServer<T>(use: (server: Server) => Promise<T>, workers
 
 /** Starts a storm with a crew of bots, and gives the link for watching it. */
 export async function startMatch(server: Server, seed = 1) {
-  const { id } = await server.createSession({ storm: STORM, seed: String(seed), bots: 4, autostart: true, heat_seconds: 0 });
+  const { id } = await server.createSession({ storm: STORM, yard: YARD, seed: String(seed), bots: 4, autostart: true, heat_seconds: 0 });
   return `${server.url}/#watch=${id}`;
 }
 

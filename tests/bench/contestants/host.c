@@ -19,10 +19,11 @@ static int tick_stage(void *context) {
 }
 
 int host_command(int argc, char **argv) {
-    StageSetup setup = {.storm = "southerly-buster", .sessions = BENCH_SAILS};
+    StageSetup setup = {.storm = "southerly-buster", .yard = "backyard", .sessions = BENCH_SAILS};
     Run run = {0};
     const Option options[] = {
         {"storm", "NAME", "The storm", .text = &setup.storm},
+        {"yard", "NAME", "The yard", .text = &setup.yard},
         {"sessions", "N", "How many", .integer = &setup.sessions, .min = 1, .max = 10000},
         {"players", "N", "People in each; the rest are bots", .integer = &setup.players, .min = 0,
          .max = MATCH_SEATS},

@@ -92,9 +92,15 @@ static void print_packet(const Packet *packet, const Match *match) {
 }
 
 int record_command(int argc, char **argv) {
-    StageSetup setup = {
-        .storm = "southerly-buster", .sessions = 1, .players = 1, .overhear = print_packet};
-    const Option options[] = {{"storm", "NAME", "The storm", .text = &setup.storm}};
+    StageSetup setup = {.storm = "southerly-buster",
+                        .yard = "backyard",
+                        .sessions = 1,
+                        .players = 1,
+                        .overhear = print_packet};
+    const Option options[] = {
+        {"storm", "NAME", "The storm", .text = &setup.storm},
+        {"yard", "NAME", "The yard", .text = &setup.yard},
+    };
     const Usage usage = {.command = "hardyards-bench record",
                          .about = "Plays a match with three bots, and prints the player's stream.",
                          .options = options,

@@ -87,6 +87,7 @@ static bool seat_players(Stage *stage, const Session *session, Error *error) {
 static bool open_session(Stage *stage, int index, Error *error) {
     SessionRequest request = session_request_default();
     text_copy(request.storm, sizeof request.storm, stage->setup.storm);
+    text_copy(request.yard, sizeof request.yard, stage->setup.yard);
     request.has_seed = true;
     request.seed = index + 1;
     request.bots = MATCH_SEATS - stage->setup.players;

@@ -6,6 +6,7 @@
 
 typedef struct StageSetup {
     const char *storm;
+    const char *yard;
     const char *data_folder; // NULL to store nothing.
     int sessions;
     int players;      // In each.

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { STORM, requireComplete, serveSpectators, underLoad } from '../live.ts';
+import { STORM, YARD, requireComplete, serveSpectators, underLoad } from '../live.ts';
 import { BENCH_PROGRAM, SERVER_CORE, launch, output, scratchPath, sleepSeconds } from '../machine.ts';
 import { atLeast, figure, mean, type Part } from '../report.ts';
 
@@ -37,7 +37,7 @@ async function serveWithWs(recording: string, mode: 'each' | 'bundled', spectato
 export const spectators: Part = async (report, quick) => {
   const [count, seconds, turns] = quick ? [200, 1, 1] : [2000, 3, 2];
   const recording = scratchPath();
-  writeFileSync(recording, output(BENCH_PROGRAM, 'record', '--storm', STORM));
+  writeFileSync(recording, output(BENCH_PROGRAM, 'record', '--storm', STORM, '--yard', YARD));
   const [ours, each, bundled]: number[][] = [[], [], []];
   for (let turn = 0; turn < turns; turn++) {
     ours.push((await serveSpectators(count, seconds)).microseconds);

@@ -1,7 +1,7 @@
 // Replays, and coming back from a crash.
 import { writeFileSync } from 'node:fs';
 import { Contestant } from '../contestant.ts';
-import { STORM, TICKS_PER_SECOND, readMetrics, startServer } from '../live.ts';
+import { STORM, TICKS_PER_SECOND, YARD, readMetrics, startServer } from '../live.ts';
 import { BENCH_PROGRAM, SERVER_PROGRAM, childrenCpuSeconds, nowSeconds, output, scratchPath, waitUntil } from '../machine.ts';
 import { atLeast, atMost, type Part, type Report } from '../report.ts';
 
@@ -10,7 +10,7 @@ const FULL_LENGTH_SECONDS = 120 + 15 + 90;
 /** Plays four-player matches into a new data folder, faster than real time. */
 async function play(sessions: number, seconds: number, ...flags: string[]) {
   const data = scratchPath();
-  const host = new Contestant([BENCH_PROGRAM, 'host', '--storm', STORM, '--players', '4', '--sessions', String(sessions), '--data', data, ...flags]);
+  const host = new Contestant([BENCH_PROGRAM, 'host', '--storm', STORM, '--yard', YARD, '--players', '4', '--sessions', String(sessions), '--data', data, ...flags]);
   const ticks = await host.warmUp(seconds * TICKS_PER_SECOND);
   const printed = await host.finish();
   if (ticks !== sessions * seconds * TICKS_PER_SECOND) {
