@@ -65,10 +65,16 @@ export async function touchHands(page: Page): Promise<Hands> {
   const session = await page.context().newCDPSession(page);
   await page.evaluate(`addEventListener('pointerdown', ({ pointerId }) => (window.finger = pointerId))`);
   const touch = async (selector: string) => {
-    const { x, y, width } = await page.evaluate<DOMRect>(`document.querySelector('${selector}').getBoundingClientRect().toJSON()`);
-    await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + width / 2, y: y + width / 2 }] });
+    const { x, y, width } = await page.evaluate<DOMRect>(
+      `document.querySelector('${selector}').getBoundingClientRect().toJSON()`,
+    );
+    await session.send('Input.dispatchTouchEvent', {
+      type: 'touchStart',
+      touchPoints: [{ x: x + width / 2, y: y + width / 2 }],
+    });
   };
-  const letGo = async () => void (await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] }));
+  const letGo = async () =>
+    void (await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] }));
   return {
     grab: () => touch('.stick').then(() => STEER_BY_STICK),
     letGo,
@@ -85,7 +91,7 @@ async function walk(page: Page, hands: Hands, target: string, arrived: string) {
 /** Goes to a job and holds it, and goes back to it if it slips out of reach, until it is done. */
 async function work(page: Page, hands: Hands, target: string, inReach: string, done: string) {
   while (!(await page.evaluate(done))) {
-    await walk(page, hands, target, inReach);
+    await walk(page, hands, target, `${done} || ${inReach}`);
     await hands.use(true);
     await until(page, `${done} || !(${inReach}) || shown().frame.phase === 'results'`);
     await hands.use(false);
@@ -111,7 +117,10 @@ export function repair(page: Page, hands: Hands, corner: number) {
 
 /** Gives the blown corners, once there are this many. */
 export function blownCorners(page: Page, count = 1): Promise<number[]> {
-  return until(page, `((blown) => blown?.length >= ${count} && blown)(shown()?.frame.corners.flatMap(({ broken }, i) => broken ? [i] : []))`);
+  return until(
+    page,
+    `((blown) => blown?.length >= ${count} && blown)(shown()?.frame.corners.flatMap(({ broken }, i) => broken ? [i] : []))`,
+  );
 }
 
 /** As the crew's leader, from the lobby. */

@@ -43,7 +43,10 @@ export async function openPage(t: TestContext, browser: Browser, url: string, op
   const errors: string[] = [];
   t.after(async () => {
     await context.close();
-    assert.deepEqual(errors.filter((error) => !options.allowErrors?.test(error)), []);
+    assert.deepEqual(
+      errors.filter((error) => !options.allowErrors?.test(error)),
+      [],
+    );
   });
   context.setDefaultTimeout(DEADLINE_MS);
   context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
@@ -89,5 +92,8 @@ export async function assertAccessible(page: Page) {
   await page.evaluate(`window.axe ?? (() => { ${axe.source} })(); undefined`);
   const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ['violations'] })`);
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)), []);
+  assert.deepEqual(
+    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+    [],
+  );
 }

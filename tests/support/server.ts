@@ -22,11 +22,13 @@ export class Server {
     readonly data: string,
     private readonly flags: string[],
     private readonly env: Record<string, string>,
+    private readonly program: string,
   ) {}
 
   /** `flags` are `--name value` pairs, and replace the defaults of the same name. */
-  static async start(flags: string[] = [], env: Record<string, string> = {}) {
-    const server = new Server(await mkdtemp(path.join(tmpdir(), 'hardyards-')), flags, env);
+  static async start(flags: string[] = [], env: Record<string, string> = {}, program = path.join(BUILD, 'hardyards')) {
+    const data = await mkdtemp(path.join(tmpdir(), 'hardyards-'));
+    const server = new Server(data, flags, env, program);
     await server.launch('127.0.0.1:0');
     return server;
   }
@@ -77,7 +79,7 @@ export class Server {
       '--storms': path.join(ROOT, 'tests/storms'),
       '--rate-limit': 'off',
     }).filter(([name]) => !this.flags.includes(name));
-    const child = spawn(path.join(BUILD, 'hardyards'), ['serve', ...defaults.flat(), ...this.flags], {
+    const child = spawn(this.program, ['serve', ...defaults.flat(), ...this.flags], {
       env: { ...process.env, ...this.env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });

@@ -24,7 +24,12 @@ async function setUp(t, ticket = {}) {
   };
   let connection;
   const ending = new Promise((ended) => {
-    connection = new Connection({ id: 'first', role: 'player', ...ticket }, network, { message() {}, frame() {}, dropped() {}, ended });
+    connection = new Connection({ id: 'first', role: 'player', ...ticket }, network, {
+      message() {},
+      frame() {},
+      dropped() {},
+      ended,
+    });
   });
   t.after(() => {
     connection.close();
@@ -38,7 +43,14 @@ test('after a drop it asks for its seat and the events that it missed', async (t
   const first = await next();
   first.say(WELCOME, { type: 'event', seq: 4, kind: 'gust' });
   first.socket.close(1012);
-  assert.deepEqual((await next()).hello, { type: 'hello', role: 'player', code: 'KPTRWX', resume: 'token', epoch: 1, last_seq: 4 });
+  assert.deepEqual((await next()).hello, {
+    type: 'hello',
+    role: 'player',
+    code: 'KPTRWX',
+    resume: 'token',
+    epoch: 1,
+    last_seq: 4,
+  });
 });
 
 test('a rewind takes back the events that no longer stand', async (t) => {

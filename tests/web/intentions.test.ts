@@ -9,7 +9,12 @@ function setUp() {
   const sent = [];
   const intentions = new Intentions((input) => sent.push(input));
   const update = (now_ms, wish, player = {}, forward = NORTH) =>
-    intentions.update({ ...NO_WISH, ...wish }, forward, { offer: 'none', action: 'none', corner: -1, pose: 'stand', ...player }, now_ms);
+    intentions.update(
+      { ...NO_WISH, ...wish },
+      forward,
+      { offer: 'none', action: 'none', corner: -1, pose: 'stand', ...player },
+      now_ms,
+    );
   return { sent, update };
 }
 
@@ -20,7 +25,15 @@ test('moves follow the camera, are at most 1 long, and are sent only when they c
   update(501, { right: 1 }, {}, [1, 0]);
   update(502, { up: 1, right: 1, run: true });
   update(503, { run: true });
-  assert.deepEqual(sent.map(({ x, z, run }) => [x, z, run]), [[0, -1, false], [0, 1, false], [0.7, -0.7, true], [0, 0, false]]);
+  assert.deepEqual(
+    sent.map(({ x, z, run }) => [x, z, run]),
+    [
+      [0, -1, false],
+      [0, 1, false],
+      [0.7, -0.7, true],
+      [0, 0, false],
+    ],
+  );
 });
 
 test('a turning stick sends at most ten moves a second', () => {

@@ -16,7 +16,10 @@ test('markers never overlap or leave the screen, however they are heaped', () =>
   const bounds = { left: 0, top: 130, right: 320, bottom: 420 };
   for (let round = 0; round < 100; round++) {
     const scatter = random() * 600;
-    const wanted = Array.from({ length: 24 }, () => ({ x: 100 + (random() - 0.5) * scatter, y: 200 + (random() - 0.5) * scatter }));
+    const wanted = Array.from({ length: 24 }, () => ({
+      x: 100 + (random() - 0.5) * scatter,
+      y: 200 + (random() - 0.5) * scatter,
+    }));
     spread(wanted, 39, bounds).forEach((a, i, spots) => {
       assert.ok(a.x >= 19 && a.x <= 301 && a.y >= 149 && a.y <= 401);
       assert.ok(spots.slice(i + 1).every((b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) >= 38));
@@ -25,12 +28,21 @@ test('markers never overlap or leave the screen, however they are heaped', () =>
 });
 
 test('markers with room stay where they are', () => {
-  const wanted = [{ x: 50, y: 50 }, { x: 100, y: 50 }];
+  const wanted = [
+    { x: 50, y: 50 },
+    { x: 100, y: 50 },
+  ];
   assert.deepEqual(spread(wanted, 39, { left: 0, top: 0, right: 200, bottom: 200 }), wanted);
 });
 
 test('a fifth anchor replaces the nearest, and a picked one is let go', () => {
-  const anchors = [[0, 0], [5, 0], [5, 5], [0, 5], [6, 6]].map(([x, z]) => ({ at: [x, 3, z] }));
+  const anchors = [
+    [0, 0],
+    [5, 0],
+    [5, 5],
+    [0, 5],
+    [6, 6],
+  ].map(([x, z]) => ({ at: [x, 3, z] }));
   const rig = { corners: [0, 1, 2, 3].map((anchor) => ({ anchor })) };
   assert.deepEqual(pickInput(anchors, rig, 4), { type: 'pick', anchor: 4, replace: 2 });
   assert.deepEqual(pickInput(anchors, rig, 1), { type: 'pick', anchor: 1, picked: false });
@@ -40,7 +52,10 @@ test('advice leads to a spare and then to the corner, before any water', () => {
   const corners = [false, false, true, false].map((broken) => ({ broken, load: 0, rating: 1000, trim: 1 }));
   const frame = { corners, spares: 1, pond: 200, nodes: new Float32Array(12), water: new Float32Array(4) };
   const job = (carrying, spares) => mostPressing({ ...frame, spares }, { x: 0, z: 0, carrying }).job;
-  assert.deepEqual([job('none', 1), job('spare', 0), job('none', 0), job('broom', 0)], ['take_spare', 'repair', 'take_broom', 'sweep']);
+  assert.deepEqual(
+    [job('none', 1), job('spare', 0), job('none', 0), job('broom', 0)],
+    ['take_spare', 'repair', 'take_broom', 'sweep'],
+  );
 });
 
 test('missed events that a welcome already takes in do not undo it', () => {
@@ -51,7 +66,10 @@ test('missed events that a welcome already takes in do not undo it', () => {
 
 test('calm mode follows the system until it is chosen, and nonsense falls back to the defaults', () => {
   assert.deepEqual([readSettings({}, true).calm, readSettings({ calm: false }, true).calm], [true, false]);
-  assert.deepEqual(readSettings({ volume: 'loud', quality: 'ultra', keys: null, name: 7 }, false), readSettings({}, false));
+  assert.deepEqual(
+    readSettings({ volume: 'loud', quality: 'ultra', keys: null, name: 7 }, false),
+    readSettings({}, false),
+  );
 });
 
 test('binding a key that is in use swaps the two, and survives saving', () => {
@@ -64,12 +82,17 @@ test('automatic quality steps down for a slow machine, but not for a hiccup', ()
   const auto = new AutoQuality('high');
   [60, ...Array(600).fill(1 / 60)].forEach((elapsed_s) => auto.observe(elapsed_s));
   assert.equal(auto.quality, 'high');
-  Array(40).fill(0.1).forEach((elapsed_s) => auto.observe(elapsed_s));
+  Array(40)
+    .fill(0.1)
+    .forEach((elapsed_s) => auto.observe(elapsed_s));
   assert.equal(auto.quality, 'medium');
 });
 
 test('codes, names, times and bearings read as people write them', () => {
-  assert.deepEqual([' kpt-rwx ', 'KPT RWX', 'https://example.org/sail/#join=KPTRWX'].map(tidyCode), Array(3).fill('KPTRWX'));
+  assert.deepEqual(
+    [' kpt-rwx ', 'KPT RWX', 'https://example.org/sail/#join=KPTRWX'].map(tidyCode),
+    Array(3).fill('KPTRWX'),
+  );
   assert.equal(limitBytes('a🦘🦘', 8), 'a🦘');
   assert.deepEqual([-1, 59.2, 125].map(clockTime), ['0:00', '1:00', '2:05']);
   assert.deepEqual([0, 192, 350, -45].map(compass), ['N', 'S', 'N', 'NW']);

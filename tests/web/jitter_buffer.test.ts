@@ -32,27 +32,49 @@ function play(arrival) {
 
 function assertSmooth(draws, from_ms, longest_delay_ms) {
   const settled = draws.filter(({ now_ms }) => now_ms > from_ms);
-  assert.deepEqual(settled.filter(({ step }) => step < 0.5 || step > 1.3), []);
-  assert.deepEqual(settled.filter(({ delay_ms }) => delay_ms > longest_delay_ms), []);
+  assert.deepEqual(
+    settled.filter(({ step }) => step < 0.5 || step > 1.3),
+    [],
+  );
+  assert.deepEqual(
+    settled.filter(({ delay_ms }) => delay_ms > longest_delay_ms),
+    [],
+  );
 }
 
 test('a steady line is drawn smoothly, under two frames late', () => {
-  assertSmooth(play((sent) => sent + 10), 2000, 10 + 4 * TICK_MS);
+  assertSmooth(
+    play((sent) => sent + 10),
+    2000,
+    10 + 4 * TICK_MS,
+  );
 });
 
 test('150 ms with 40 ms of jitter either way is drawn smoothly', () => {
   for (let seed = 0; seed < 5; seed++) {
     const random = seededRandom(seed);
-    assertSmooth(play((sent) => sent + 110 + random() * 80), 2000, 260);
+    assertSmooth(
+      play((sent) => sent + 110 + random() * 80),
+      2000,
+      260,
+    );
   }
 });
 
 test('frames in bundles, five a second, are drawn smoothly', () => {
-  assertSmooth(play((sent) => Math.ceil(sent / 200) * 200 + 20), 3000, 300);
+  assertSmooth(
+    play((sent) => Math.ceil(sent / 200) * 200 + 20),
+    3000,
+    300,
+  );
 });
 
 test('the delay shrinks again after a stall', () => {
-  assertSmooth(play((sent) => (sent > 3000 && sent < 6000 ? 6000 : sent + 10)), 16_000, 100);
+  assertSmooth(
+    play((sent) => (sent > 3000 && sent < 6000 ? 6000 : sent + 10)),
+    16_000,
+    100,
+  );
 });
 
 test('it keeps pace with a server that runs slow', () => {

@@ -50,14 +50,20 @@ export class App {
     private readonly router: Router,
   ) {
     const notice = new GraphicsNotice(() => this.stage.restart());
-    this.stage = new Stage(canvas, () => this.settings, (lost) => notice.set(lost));
+    this.stage = new Stage(
+      canvas,
+      () => this.settings,
+      (lost) => notice.set(lost),
+    );
   }
 
   start(): void {
     document.body.append(this.toasts.element);
     this.useDevice(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
     this.applySettings();
-    addEventListener('pointerdown', ({ pointerType }) => this.useDevice(pointerType === 'mouse' ? 'keyboard' : 'touch'));
+    addEventListener('pointerdown', ({ pointerType }) =>
+      this.useDevice(pointerType === 'mouse' ? 'keyboard' : 'touch'),
+    );
     addEventListener('keydown', ({ target }) => target instanceof HTMLInputElement || this.useDevice('keyboard'));
     for (const gesture of ['pointerup', 'keydown', 'click']) {
       addEventListener(gesture, () => this.sound.start());
@@ -105,7 +111,10 @@ export class App {
     if (!this.loadedCatalogue) {
       const [storms, yards] = await Promise.all([api.storms(), api.yards()]);
       this.loadedCatalogue = { storms, yards };
-      for (const [setting, list] of [['storm', storms], ['yard', yards]] as const) {
+      for (const [setting, list] of [
+        ['storm', storms],
+        ['yard', yards],
+      ] as const) {
         if (!list.some(({ name }) => name === this.settings[setting])) {
           this.change({ [setting]: list[0].name });
         }

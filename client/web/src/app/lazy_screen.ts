@@ -18,7 +18,9 @@ export function lazy(load: () => Promise<Maker>): (app: App, value: string) => S
       }
     };
     // After an upgrade the old chunks are gone, and only a reload finds the new ones.
-    open().catch(() => element.isConnected && app.show(failureScreen({ code: 'unreachable' }, { retry: () => location.reload() })));
+    open().catch(
+      () => element.isConnected && app.show(failureScreen({ code: 'unreachable' }, { retry: () => location.reload() })),
+    );
     return { element, picture: () => null };
   };
 }

@@ -14,6 +14,8 @@ export interface Settings {
   muted: boolean;
   quality: Quality | 'auto';
   calm: boolean;
+  /** Whether the player has seen a match through. */
+  played: boolean;
   hints: boolean;
   keys: Keys;
   storm: string;
@@ -25,7 +27,8 @@ export interface Settings {
 
 /** Each saved value that makes sense, and the default for the rest. */
 export function readSettings(saved: Record<string, unknown>, reducedMotion: boolean): Settings {
-  const read = <T>(name: string, fallback: T): T => (typeof saved[name] === typeof fallback ? (saved[name] as T) : fallback);
+  const read = <T>(name: string, fallback: T): T =>
+    typeof saved[name] === typeof fallback ? (saved[name] as T) : fallback;
   const savedKeys: Record<string, unknown> = { ...read('keys', {}) };
   return {
     name: read('name', ''),
@@ -34,7 +37,8 @@ export function readSettings(saved: Record<string, unknown>, reducedMotion: bool
     muted: read('muted', false),
     quality: QUALITIES.find((quality) => quality === saved.quality) ?? 'auto',
     calm: read('calm', reducedMotion),
-    hints: read('hints', true),
+    played: read('played', false),
+    hints: read('hints', !read('played', false)),
     keys: COMMAND_NAMES.reduce((keys, command) => {
       const code = savedKeys[command];
       return typeof code === 'string' ? rebind(keys, command, code) : keys;

@@ -42,7 +42,11 @@ export class TouchPad {
 
   private gripButton(grip: Grip, label: string): HTMLElement {
     const element = el('button', { type: 'button', class: `pad-button ${grip}` }, label);
-    track(element, () => this.change({ grip }), () => this.change({ grip: null }));
+    track(
+      element,
+      () => this.change({ grip }),
+      () => this.change({ grip: null }),
+    );
     return element;
   }
 

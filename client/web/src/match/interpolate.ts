@@ -4,8 +4,22 @@ import { lerp, lerpAngle } from './maths';
 type NumberKey<T> = { [K in keyof T]: T[K] extends number ? K : never }[keyof T];
 
 const SMOOTH_FIELDS: NumberKey<Frame>[] = [
-  'wind_x', 'wind_y', 'wind_z', 'wind_speed', 'rain', 'heat', 'sun_x', 'sun_y', 'sun_z',
-  'slant_x', 'slant_z', 'shade', 'cover', 'garden', 'pond', 'pour',
+  'wind_x',
+  'wind_y',
+  'wind_z',
+  'wind_speed',
+  'rain',
+  'heat',
+  'sun_x',
+  'sun_y',
+  'sun_z',
+  'slant_x',
+  'slant_z',
+  'shade',
+  'cover',
+  'garden',
+  'pond',
+  'pour',
 ];
 
 function mix<T>(from: T, to: T | undefined, share: number, keys: NumberKey<T>[]): T {

@@ -83,7 +83,10 @@ export function showFrame(yard: Yard, rig: Rig, time_s: number): Frame {
     ...emptyYardFrame(yard, time_s),
     players,
     corners: rig.corners.map((corner) => ({ ...corner, load: 0, rating: 1, broken: false, strain: 0, trim: 1 })),
-    nodes: poseCloth(rig.corners.map(({ anchor }) => yard.anchors[anchor].at), time_s),
+    nodes: poseCloth(
+      rig.corners.map(({ anchor }) => yard.anchors[anchor].at),
+      time_s,
+    ),
     water: new Float32Array(GRID * GRID),
   };
 }

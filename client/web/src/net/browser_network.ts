@@ -9,7 +9,7 @@ export const browserNetwork: Network = {
   },
   isGone: (id) =>
     api.session(id).then(
-      () => false,
+      ({ phase }) => phase === 'results', // Long over: only its result is left.
       (error) => error instanceof ApiError && error.status === NOT_FOUND,
     ),
 };

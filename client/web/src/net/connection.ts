@@ -149,7 +149,13 @@ export class Connection {
         ticket.last_seq = Math.min(ticket.last_seq ?? message.seq, message.seq);
         break;
       case 'next_session':
-        this.ticket = { id: message.id, role: ticket.role, name: ticket.name, code: message.code, resume: message.resume };
+        this.ticket = {
+          id: message.id,
+          role: ticket.role,
+          name: ticket.name,
+          code: message.code,
+          resume: message.resume,
+        };
         this.listener.message(message, this.ticket);
         if (!this.closed) {
           this.open();

@@ -103,10 +103,18 @@ function readWater(reader: BitReader, length: number, past: Past<number[]>): num
 }
 
 function readFrame(reader: BitReader, past: Past<Quantised>): Quantised {
-  const top = readRecord(reader, TOP_FIELDS, pastOf(past, (frame) => frame.top));
+  const top = readRecord(
+    reader,
+    TOP_FIELDS,
+    pastOf(past, (frame) => frame.top),
+  );
   const lists = LISTS.map(({ name, limit, fields }, list) =>
     Array.from({ length: readCount(reader, limit, name) }, (_, i) =>
-      readRecord(reader, fields, pastOf(past, (frame) => frame.lists[list][i])),
+      readRecord(
+        reader,
+        fields,
+        pastOf(past, (frame) => frame.lists[list][i]),
+      ),
     ),
   );
   const grid = readCount(reader, MAX_GRID, 'nodes');
@@ -118,9 +126,23 @@ function readFrame(reader: BitReader, past: Past<Quantised>): Quantised {
   }
   const cloth = pastOf(past, (frame) => (frame.grid === grid ? frame : undefined));
   const axes = Array.from({ length: AXES }, (_, axis) =>
-    readAxis(reader, grid, pastOf(cloth, (frame) => frame.axes[axis])),
+    readAxis(
+      reader,
+      grid,
+      pastOf(cloth, (frame) => frame.axes[axis]),
+    ),
   );
-  return { top, lists, grid, axes, water: readWater(reader, grid * grid, pastOf(cloth, (frame) => frame.water)) };
+  return {
+    top,
+    lists,
+    grid,
+    axes,
+    water: readWater(
+      reader,
+      grid * grid,
+      pastOf(cloth, (frame) => frame.water),
+    ),
+  };
 }
 
 function unscale(value: number, scale: Scale): number | boolean | string {

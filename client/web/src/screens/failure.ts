@@ -9,20 +9,41 @@ import { heading } from '../ui/widgets';
 export type Way = 'retry' | 'watch' | 'code' | 'rename';
 
 const FAILURES: Record<string, [title: string, text: string, way?: Way, label?: string] | undefined> = {
-  session_not_found: ['No such match', 'It has finished, or the link or code is not quite right.', 'code', 'Try a code'],
+  session_not_found: [
+    'No such match',
+    'It has finished, or the link or code is not quite right.',
+    'code',
+    'Try a code',
+  ],
   wrong_code: ['Wrong code', 'That code does not open this crew. Ask for it again.', 'code', 'Try another code'],
-  session_full: ['That crew is full', 'All four seats are taken, but you can watch over the fence.', 'watch', 'Watch them'],
+  session_full: [
+    'That crew is full',
+    'All four seats are taken, but you can watch over the fence.',
+    'watch',
+    'Watch them',
+  ],
   name_blocked: ['Not with that name', 'This server does not allow that name.', 'rename', 'Choose another'],
   session_over: ['That match is over', 'The storm has been and gone.', 'watch', 'See the results'],
   ended: ['The match has closed', 'Everyone has packed up and gone inside.'],
   removed: ['You were removed', 'The crew’s leader gave up your seat. You can start a crew of your own.'],
   seat_moved: ['Playing in another tab', 'Your seat has moved to another tab or window.', 'retry', 'Play here instead'],
-  unreachable: ['The server went away', 'It is not answering. Check your connection, or give it a minute.', 'retry', 'Try again'],
+  unreachable: [
+    'The server went away',
+    'It is not answering. Check your connection, or give it a minute.',
+    'retry',
+    'Try again',
+  ],
 };
 
 export function notice(title: string, text: string, ...actions: Child[]): Screen {
   const body = el('div', 'card-body', el('p', 'lead', text), el('div', 'actions', ...actions));
-  return { element: el('div', 'centred', el('section', 'card narrow', el('header', 'awning', icon('warning'), heading(title)), body)) };
+  return {
+    element: el(
+      'div',
+      'centred',
+      el('section', 'card narrow', el('header', 'awning', icon('warning'), heading(title)), body),
+    ),
+  };
 }
 
 export function failureScreen(ending: Ending, ways: Partial<Record<Way, () => void>>): Screen {

@@ -24,7 +24,12 @@ export class GraphicsNotice {
         'card-body',
         el('h2', '', 'Lost the picture'),
         this.message,
-        el('div', 'actions', button('primary', onRestart, 'Restart graphics'), button('', () => location.reload(), 'Reload')),
+        el(
+          'div',
+          'actions',
+          button('primary', onRestart, 'Restart graphics'),
+          button('', () => location.reload(), 'Reload'),
+        ),
       ),
     );
   }

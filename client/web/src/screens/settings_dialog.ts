@@ -26,7 +26,9 @@ function keyBindings(app: App): HTMLElement {
   const caps = COMMAND_NAMES.map(() => el('kbd'));
   const wait = (command: Command | null): void => {
     waiting = command;
-    COMMAND_NAMES.forEach((name, i) => setText(caps[i], name === waiting ? 'Press a key' : keyLabel(app.settings.keys[name])));
+    COMMAND_NAMES.forEach((name, i) =>
+      setText(caps[i], name === waiting ? 'Press a key' : keyLabel(app.settings.keys[name])),
+    );
   };
   const buttons = COMMAND_NAMES.map((name, i) => button('binding', () => wait(name), COMMANDS[name].title, caps[i]));
   const reset = (): void => {
@@ -44,7 +46,12 @@ function keyBindings(app: App): HTMLElement {
     }
   });
   wait(null);
-  const note = el('p', 'note', '1 to 6 call out. Click the ground to ping it, and drag to look around. ', button('link', reset, 'Reset keys'));
+  const note = el(
+    'p',
+    'note',
+    '1 to 6 call out. Click the ground to ping it, and drag to look around. ',
+    button('link', reset, 'Reset keys'),
+  );
   return el('fieldset', 'keyboard-only', el('legend', '', 'Keys'), grid, note);
 }
 

@@ -3,7 +3,12 @@ import { heading } from './widgets';
 
 const CLOTH = 'M14 16Q200 52 388 8Q350 110 378 204Q200 172 24 214Q54 116 14 16Z';
 const HEM = 'M32 29Q200 60 372 23Q340 110 364 191Q200 163 39 200Q63 116 32 29Z';
-const EYES = [[14, 16], [388, 8], [378, 204], [24, 214]];
+const EYES = [
+  [14, 16],
+  [388, 8],
+  [378, 204],
+  [24, 214],
+];
 
 /** The game's name, on a sail. */
 export function logo(): HTMLElement {

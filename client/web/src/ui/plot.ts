@@ -16,7 +16,10 @@ export function plotLine(style: string, points: PlotPoint[]): SVGElement {
 }
 
 export function plotArea(style: string, points: PlotPoint[]): SVGElement {
-  const feet: PlotPoint[] = [[points.at(-1)?.[0] ?? 0, 0], [points.at(0)?.[0] ?? 0, 0]];
+  const feet: PlotPoint[] = [
+    [points.at(-1)?.[0] ?? 0, 0],
+    [points.at(0)?.[0] ?? 0, 0],
+  ];
   return svg('polygon', { class: `area ${style}`, points: coordinates([...points, ...feet]) });
 }
 

@@ -20,19 +20,30 @@ function idleAdvice(frame: Frame): string {
   if (frame.corners.length === 0) {
     return 'No sail is up. The garden is on its own.';
   }
-  const stranded = frame.corners.some(({ broken }) => broken) && frame.players.every(({ carrying }) => carrying !== 'spare');
+  const stranded =
+    frame.corners.some(({ broken }) => broken) && frame.players.every(({ carrying }) => carrying !== 'spare');
   return stranded ? 'No spares left. Nurse the corners you still have.' : '';
 }
 
 export class Guide {
   private readonly advice = el('p', { class: 'advice', role: 'status' });
   private readonly pointerFace = el('span', 'face');
-  private readonly pointer = el('div', { class: 'pinned-to-yard pointer', 'aria-hidden': 'true', hidden: true }, el('span', 'tip'), this.pointerFace);
+  private readonly pointer = el(
+    'div',
+    { class: 'pinned-to-yard pointer', 'aria-hidden': 'true', hidden: true },
+    el('span', 'tip'),
+    this.pointerFace,
+  );
   private readonly cap = el('span', 'cap');
   private readonly ring = el('span', 'ring', this.cap);
   private readonly title = el('b');
   private readonly detail = el('small');
-  private readonly prompt = el('div', { class: 'pinned-to-yard prompt', hidden: true }, this.ring, el('span', 'words', this.title, this.detail));
+  private readonly prompt = el(
+    'div',
+    { class: 'pinned-to-yard prompt', hidden: true },
+    this.ring,
+    el('span', 'words', this.title, this.detail),
+  );
   readonly element = el('div', 'layer', this.pointer, this.prompt, this.advice);
   private need: Need | null = null;
   private need_ms = 0;
@@ -52,7 +63,8 @@ export class Guide {
     setText(this.advice, player.pose === 'down' ? 'Knocked flat!' : (this.need?.reason ?? idleAdvice(frame)));
     this.advice.classList.toggle('urgent', this.need?.urgent ?? false);
     this.updatePrompt(job === 'none' ? null : job, frame, player);
-    const trimming = (job === 'tighten' || job === 'ease') && (this.need?.job === 'tighten' || this.need?.job === 'ease');
+    const trimming =
+      (job === 'tighten' || job === 'ease') && (this.need?.job === 'tighten' || this.need?.job === 'ease');
     const there = trimming ? player.corner === this.need?.corner : job === this.need?.job;
     this.updatePointer(there ? null : this.need, frame);
   }

@@ -4,7 +4,6 @@ import type { Device } from '../../input/wish';
 import type { MatchState } from '../../match/match_state';
 import type { Frame } from '../../protocol/model';
 import { el, setChildren, setShown } from '../../ui/dom';
-import { icon } from '../../ui/icons';
 import { heading } from '../../ui/widgets';
 import type { Panel, PanelContext } from '../match/panel';
 import { Guide } from './guide';
@@ -14,8 +13,18 @@ import { Readings } from './readings';
 function controlHints({ device, settings: { keys } }: App): HTMLElement[] {
   const walk = [keys.up, keys.left, keys.down, keys.right].map(keyLabel).join('');
   const hints: Record<Device, string[][]> = {
-    keyboard: [[walk, 'move'], [keyLabel(keys.run), 'run'], [keyLabel(keys.use), 'hold to use'], [keyLabel(keys.hop), 'hop']],
-    gamepad: [['Left stick', 'move'], ['A', 'hold to use'], ['B', 'hop'], ['Y', 'ping']],
+    keyboard: [
+      [walk, 'move'],
+      [keyLabel(keys.run), 'run'],
+      [keyLabel(keys.use), 'hold to use'],
+      [keyLabel(keys.hop), 'hop'],
+    ],
+    gamepad: [
+      ['Left stick', 'move'],
+      ['A', 'hold to use'],
+      ['B', 'hop'],
+      ['Y', 'ping'],
+    ],
     touch: [],
   };
   return hints[device].map(([key, does]) => el('span', '', el('kbd', '', key), does));
@@ -39,9 +48,14 @@ export class Hud implements Panel {
       el('div', 'unseen', heading(match.storm.title)),
       this.loads.tags,
       this.guide.element,
-      el('div', 'hud-top covers', this.readings.element, el('div', 'rigging', this.loads.element, this.readings.stores)),
+      el(
+        'div',
+        'hud-top covers',
+        this.readings.element,
+        el('div', 'rigging', this.loads.element, this.readings.stores),
+      ),
       el('div', 'hud-bottom covers'),
-      match.role === 'player' ? this.hints : el('p', 'plate watching', icon('eye'), `${match.storm.title} · ${match.yard.title}`),
+      match.role === 'player' && this.hints,
     );
   }
 

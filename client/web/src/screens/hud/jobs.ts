@@ -60,7 +60,9 @@ function repairNeed(frame: Frame, player: PlayerState): Need | null {
   if (player.carrying === 'spare') {
     return { job: 'repair', corner, reason: `Chase corner ${letter} and re-rig it!`, urgent: true };
   }
-  return frame.spares > 0 ? { job: 'take_spare', corner, reason: `Corner ${letter} is loose. Run for a spare!`, urgent: true } : null;
+  return frame.spares > 0
+    ? { job: 'take_spare', corner, reason: `Corner ${letter} is loose. Run for a spare!`, urgent: true }
+    : null;
 }
 
 function waterNeed({ pond }: Frame, { carrying }: PlayerState): Need | null {
@@ -75,10 +77,19 @@ function waterNeed({ pond }: Frame, { carrying }: PlayerState): Need | null {
 function trimNeed({ corners }: Frame): Need | null {
   const strained = corners.findIndex(({ load, rating, trim }) => load > rating * NEAR_RATING && trim > EASED_TRIM);
   if (strained >= 0) {
-    return { job: 'ease', corner: strained, reason: `Corner ${cornerLetter(strained)} is near its limit. Ease it off.`, urgent: false };
+    return {
+      job: 'ease',
+      corner: strained,
+      reason: `Corner ${cornerLetter(strained)} is near its limit. Ease it off.`,
+      urgent: false,
+    };
   }
-  const slack = corners.findIndex(({ broken, load, rating, trim }) => !broken && trim < SLACK_TRIM && load < rating * LIGHT_LOAD);
-  return slack < 0 ? null : { job: 'tighten', corner: slack, reason: `Corner ${cornerLetter(slack)} has gone slack.`, urgent: false };
+  const slack = corners.findIndex(
+    ({ broken, load, rating, trim }) => !broken && trim < SLACK_TRIM && load < rating * LIGHT_LOAD,
+  );
+  return slack < 0
+    ? null
+    : { job: 'tighten', corner: slack, reason: `Corner ${cornerLetter(slack)} has gone slack.`, urgent: false };
 }
 
 /** The one thing most worth this player's time. */

@@ -14,7 +14,12 @@ export class Loads {
     return { gauge, row, tag: el('div', 'pinned-to-yard corner-tag', cornerBadge(corner)) };
   });
   readonly tags = el('div', { class: 'layer', 'aria-hidden': 'true' }, ...this.corners.map(({ tag }) => tag));
-  readonly element = el('section', 'plate loads', el('h2', 'label', 'Load / rating, kN'), el('ol', '', ...this.corners.map(({ row }) => row)));
+  readonly element = el(
+    'section',
+    'plate loads',
+    el('h2', 'label', 'Load / rating, kN'),
+    el('ol', '', ...this.corners.map(({ row }) => row)),
+  );
 
   update(view: View, frame: Frame): void {
     setShown(this.element, frame.corners.length > 0);

@@ -28,7 +28,15 @@ export class Readings {
   private readonly spares = el('span');
   private readonly pond = el('span');
   private readonly water = el('p', 'plate store water', icon('drop'), this.pond);
-  private readonly garden = el('div', 'plate reading garden', icon('sprout'), el('span', 'unseen', 'Garden health'), this.health, this.healthBar, this.shelter);
+  private readonly garden = el(
+    'div',
+    'plate reading garden',
+    icon('sprout'),
+    el('span', 'unseen', 'Garden health'),
+    this.health,
+    this.healthBar,
+    this.shelter,
+  );
   readonly element = el(
     'div',
     'readings',
@@ -42,7 +50,10 @@ export class Readings {
     setText(this.health, `${Math.round(frame.garden)}%`);
     setVariable(this.healthBar, 'fill', frame.garden / 100);
     this.garden.classList.toggle('wilting', frame.garden < WILTING_HEALTH);
-    setText(this.shelter, frame.rain > frame.heat ? `Garden · ${percent(frame.cover)} dry` : `Garden · ${percent(frame.shade)} shaded`);
+    setText(
+      this.shelter,
+      frame.rain > frame.heat ? `Garden · ${percent(frame.cover)} dry` : `Garden · ${percent(frame.shade)} shaded`,
+    );
 
     const heat_s = secondsUntil(match.storm_starts, frame);
     setText(this.time, clockTime(heat_s > 0 ? heat_s : secondsUntil(match.ends, frame)));

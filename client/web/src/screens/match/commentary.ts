@@ -12,7 +12,13 @@ export class Commentary {
   private readonly feed = new Toasts('feed');
   private readonly gustWords = el('b');
   private readonly gustBar = bar();
-  private readonly gustBanner = el('div', { class: 'gust', role: 'status', hidden: true }, icon('wind'), this.gustWords, this.gustBar);
+  private readonly gustBanner = el(
+    'div',
+    { class: 'gust', role: 'status', hidden: true },
+    icon('wind'),
+    this.gustWords,
+    this.gustBar,
+  );
   readonly element = el('div', '', this.gustBanner, this.feed.element);
   private gust: { warned: number; lands: number } | null = null;
 
@@ -25,7 +31,11 @@ export class Commentary {
         break;
       case 'break': {
         const why = `${HARDWARE[event.hardware]} at ${kilonewtons(event.load)} kN, ${CAUSES[event.cause] ?? 'overloaded'}.`;
-        this.feed.show('bad', icon('warning'), el('span', '', el('b', '', `Corner ${cornerLetter(event.corner)} blew! `), why));
+        this.feed.show(
+          'bad',
+          icon('warning'),
+          el('span', '', el('b', '', `Corner ${cornerLetter(event.corner)} blew! `), why),
+        );
         break;
       }
       case 'repair':

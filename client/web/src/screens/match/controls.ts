@@ -9,7 +9,7 @@ import { NO_WISH } from '../../input/wish';
 import type { Presses, Wish } from '../../input/wish';
 import type { MatchState } from '../../match/match_state';
 import type { Input, Send } from '../../protocol/messages';
-import type { Frame, Ground, Phase, PlayerState } from '../../protocol/model';
+import type { Frame, Ground, PlayerState } from '../../protocol/model';
 import { el } from '../../ui/dom';
 import { JOBS } from '../hud/jobs';
 import type { Toolbar } from './toolbar';
@@ -24,8 +24,7 @@ export class Controls {
   private readonly presses: Presses;
   private intentions: Intentions;
   private padWish: Wish = NO_WISH;
-  private matchId = '';
-  private phase: Phase = 'lobby';
+  private match: MatchState | null = null;
   private player: PlayerState | undefined;
 
   constructor(
@@ -51,11 +50,10 @@ export class Controls {
   }
 
   update(match: MatchState, frame: Frame): void {
-    if (match.id !== this.matchId) {
-      this.matchId = match.id;
+    if (match.id !== this.match?.id) {
       this.intentions = new Intentions(this.act);
     }
-    this.phase = match.phase;
+    this.match = match;
     this.player = frame.players.find(({ seat }) => seat === match.seat);
     const offer = this.player?.offer ?? 'none';
     this.touchPad.offer(offer === 'none' ? null : JOBS[offer].verb, offer === 'tighten');
@@ -65,7 +63,7 @@ export class Controls {
   /** In the weather the buttons play. At other times, and in a dialog, they work the menus. */
   gamepad(pad: PadState | null): boolean {
     const inDialog = document.querySelector('dialog') !== null;
-    const playing = this.phase === 'weather' && this.player !== undefined && !inDialog;
+    const playing = this.match?.phase === 'weather' && this.player !== undefined && !inDialog;
     this.padWish = pad && !inDialog ? pad.wish : NO_WISH;
     if (pad && !inDialog) {
       this.app.stage.view.orbit(-pad.look.right * LOOK_RADIANS_PER_POLL, -pad.look.up * LOOK_RADIANS_PER_POLL, 1);
@@ -79,7 +77,7 @@ export class Controls {
   }
 
   private readonly act = (input: Input): void => {
-    if (this.phase !== 'results') {
+    if (this.match?.phase !== 'results') {
       this.send(input);
     }
   };
@@ -102,7 +100,8 @@ export class Controls {
   }
 
   private ping(at: Ground | null): void {
-    if (at) {
+    const fence = this.match?.yard.fence;
+    if (fence && at?.every((value, axis) => Math.abs(value - fence.center[axis]) <= fence.size[axis] / 2)) {
       this.act({ type: 'ping', x: at[0], z: at[1] });
     }
   }

@@ -32,7 +32,11 @@ export function copyButton(app: App, label: string, link: string): HTMLElement {
 function qrCode(link: string): SVGElement {
   const { data, size } = encode(link, { border: QR_BORDER });
   const d = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ''))).join('');
-  return svg('svg', { class: 'qr', viewBox: `0 0 ${size} ${size}`, role: 'img', 'aria-label': 'QR code of the link' }, svg('path', { d }));
+  return svg(
+    'svg',
+    { class: 'qr', viewBox: `0 0 ${size} ${size}`, role: 'img', 'aria-label': 'QR code of the link' },
+    svg('path', { d }),
+  );
 }
 
 export function invitation(app: App, code: string): HTMLElement {
@@ -41,7 +45,13 @@ export function invitation(app: App, code: string): HTMLElement {
     'section',
     { class: 'invitation', 'aria-label': 'Invite friends' },
     qrCode(link),
-    el('div', 'stack', el('h2', 'label', 'Bring your mates'), el('p', 'code', code), copyButton(app, 'Copy link', link)),
+    el(
+      'div',
+      'stack',
+      el('h2', 'label', 'Bring your mates'),
+      el('p', 'code', code),
+      copyButton(app, 'Copy link', link),
+    ),
     linkField(link),
   );
 }

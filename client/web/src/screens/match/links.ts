@@ -4,5 +4,8 @@ export const replayHash = (id: string): string => `#replay=${encodeURIComponent(
 
 /** Takes a code as people type it, or the whole link. */
 export function tidyCode(typed: string): string {
-  return typed.replace(/^.*#join=/is, '').replace(/[\s-]/g, '').toUpperCase();
+  return typed
+    .replace(/^.*#join=/is, '')
+    .replace(/[\s-]/g, '')
+    .toUpperCase();
 }

@@ -36,7 +36,13 @@ export function waysOn(app: App, id?: string): Partial<Record<Way, () => void>> 
 
 export function liveScreen(app: App, ticket: Ticket, skipLobby = false): Screen {
   const status = el('span', '', 'Connecting…');
-  const banner = el('p', { class: 'banner', role: 'status' }, el('span', 'spinner'), status, el('a', { href: '#' }, 'Give up'));
+  const banner = el(
+    'p',
+    { class: 'banner', role: 'status' },
+    el('span', 'spinner'),
+    status,
+    el('a', { href: '#' }, 'Give up'),
+  );
   let { id } = ticket;
   const source: LiveSource = new LiveSource(ticket, browserNetwork, {
     welcomed({ phase, code }) {

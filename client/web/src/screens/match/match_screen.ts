@@ -57,7 +57,16 @@ export class MatchScreen implements Screen {
     this.toolbar = new Toolbar(app, this.send);
     this.controls = new Controls(app, this.send, this.toolbar);
     const { surface, touchPad } = this.controls;
-    this.element = el('div', 'match', surface, this.tags.element, this.slot, this.commentary.element, touchPad.element, this.toolbar.element);
+    this.element = el(
+      'div',
+      'match',
+      surface,
+      this.tags.element,
+      this.slot,
+      this.commentary.element,
+      touchPad.element,
+      this.toolbar.element,
+    );
   }
 
   step(now_ms: number): void {

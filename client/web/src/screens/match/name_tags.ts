@@ -62,7 +62,11 @@ class SeatTag {
 
 export class NameTags {
   private readonly seats = Array.from({ length: SEATS }, (_, seat) => new SeatTag(seat));
-  readonly element = el('div', { class: 'layer name-tags', 'aria-hidden': 'true' }, ...this.seats.flatMap(({ tag, pin }) => [pin, tag]));
+  readonly element = el(
+    'div',
+    { class: 'layer name-tags', 'aria-hidden': 'true' },
+    ...this.seats.flatMap(({ tag, pin }) => [pin, tag]),
+  );
 
   show(event: YardEvent & { tick: number }, { yard }: MatchState): void {
     const { tick } = event;

@@ -51,7 +51,11 @@ export function homeScreen(app: App): Screen {
       'home',
       el('header', 'home-title covers', logo(), pitch),
       el('div', 'card home-menu covers', menu),
-      el('div', 'toolbar', iconButton('sliders', 'Settings', () => openSettings(app))),
+      el(
+        'div',
+        'toolbar',
+        iconButton('sliders', 'Settings', () => openSettings(app)),
+      ),
     ),
   };
 }

@@ -18,7 +18,12 @@ export function titleIn(list: Titled[], name: string): string {
 }
 
 function row(match: Summary, phase: string, { storms, yards }: Catalogue): HTMLElement {
-  const details = [titleIn(yards, match.yard), phase, `garden ${Math.round(match.garden)}%`, `${match.viewers} watching`];
+  const details = [
+    titleIn(yards, match.yard),
+    phase,
+    `garden ${Math.round(match.garden)}%`,
+    `${match.viewers} watching`,
+  ];
   return el(
     'li',
     '',
@@ -36,7 +41,11 @@ function row(match: Summary, phase: string, { storms, yards }: Catalogue): HTMLE
 /** It keeps itself up to date until it is disposed of. */
 export function liveList(app: App): Screen {
   const list = el('ul', 'live-list');
-  const empty = el('p', { class: 'lead', hidden: true }, 'Nobody is out in the weather just now. Send some bots out instead.');
+  const empty = el(
+    'p',
+    { class: 'lead', hidden: true },
+    'Nobody is out in the weather just now. Send some bots out instead.',
+  );
   const refresh = async (): Promise<void> => {
     const [catalogue, matches] = await Promise.all([app.catalogue(), api.sessions()]);
     // Rows must not move under a finger or the keyboard's focus.

@@ -10,12 +10,23 @@ import { limitBytes } from '../../ui/words';
 
 export function menuCard(title: string, style: string, ...children: Child[]): Screen {
   const back = el('a', { class: 'button round', href: '#', 'aria-label': 'Back to home' }, icon('back'));
-  const card = el('section', `card ${style}`, el('header', 'awning', back, heading(title)), el('div', 'card-body', ...children));
+  const card = el(
+    'section',
+    `card ${style}`,
+    el('header', 'awning', back, heading(title)),
+    el('div', 'card-body', ...children),
+  );
   return { element: el('div', 'centred', card) };
 }
 
 export function nameField(app: App): HTMLElement {
-  const input = el('input', { type: 'text', value: app.settings.name, placeholder: 'Optional', autocomplete: 'nickname', dir: 'auto' });
+  const input = el('input', {
+    type: 'text',
+    value: app.settings.name,
+    placeholder: 'Optional',
+    autocomplete: 'nickname',
+    dir: 'auto',
+  });
   input.addEventListener('input', () => {
     const name = limitBytes(input.value, MAX_NAME_BYTES);
     if (name !== input.value) {
@@ -31,7 +42,12 @@ export function report(app: App, error: unknown): void {
 }
 
 /** A button that asks the server for something: it ignores presses until the answer, and says if that is no. */
-export function requestButton(app: App, style: string, task: () => Promise<void>, ...children: Child[]): HTMLButtonElement {
+export function requestButton(
+  app: App,
+  style: string,
+  task: () => Promise<void>,
+  ...children: Child[]
+): HTMLButtonElement {
   const onClick = (): void => {
     if (!element.hasAttribute('aria-busy')) {
       element.setAttribute('aria-busy', 'true');

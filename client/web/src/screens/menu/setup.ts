@@ -22,13 +22,23 @@ function choices(app: App, { storms, yards }: Catalogue): HTMLElement[] {
   const preview = el('div', 'preview');
   const showPreview = (): void => {
     const chosen = storms.find(({ name }) => name === app.settings.storm) ?? storms[0];
-    setChildren(preview, el('p', '', chosen.description), forecastChart(chosen), chosen.credit !== '' && el('small', '', chosen.credit));
+    setChildren(
+      preview,
+      el('p', '', chosen.description),
+      forecastChart(chosen),
+      chosen.credit !== '' && el('small', '', chosen.credit),
+    );
   };
   const onStorm = (storm: string): void => {
     app.change({ storm });
     showPreview();
   };
-  const storm = choice('Storm', storms.map((each) => [each.name, el('b', '', each.title), difficulty(each.difficulty)]), onStorm, 'rows');
+  const storm = choice(
+    'Storm',
+    storms.map((each) => [each.name, el('b', '', each.title), difficulty(each.difficulty)]),
+    onStorm,
+    'rows',
+  );
   const yard = choice(
     'Yard',
     yards.map((each) => [each.name, el('b', '', each.title), el('small', '', each.description)]),

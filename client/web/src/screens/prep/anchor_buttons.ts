@@ -39,7 +39,12 @@ export class AnchorButtons {
       return button(attributes, () => send(pickInput(anchors, this.rig, anchor)));
     });
     const lines = svg('svg', { class: 'leaders', 'aria-hidden': 'true' }, this.leaders);
-    this.element = el('div', { class: 'layer anchors', role: 'group', 'aria-label': 'Anchors: pick four' }, lines, ...this.buttons);
+    this.element = el(
+      'div',
+      { class: 'layer anchors', role: 'group', 'aria-label': 'Anchors: pick four' },
+      lines,
+      ...this.buttons,
+    );
   }
 
   update({ view, clear }: Stage, rig: Rig): void {

@@ -7,9 +7,18 @@ import { button, el, setShown, setText } from '../../ui/dom';
 import { icon } from '../../ui/icons';
 
 const LESSONS = [
-  ['Give it a twist', 'Go high, low, high, low around the bed. A twisted sail sheds the rain; a level one fills like a bath.'],
-  ['Mind the tension', 'Too slack and it flogs and pools. Too tight and the corners are loaded before the wind arrives.'],
-  ['Keep a spare', 'You can’t afford the best of everything. When a corner blows, only a spare from the shed puts it back.'],
+  [
+    'Give it a twist',
+    'Go high, low, high, low around the bed. A twisted sail sheds the rain; a level one fills like a bath.',
+  ],
+  [
+    'Mind the tension',
+    'Too slack and it flogs and pools. Too tight and the corners are loaded before the wind arrives.',
+  ],
+  [
+    'Keep a spare',
+    'You can’t afford the best of everything. When a corner blows, only a spare from the shed puts it back.',
+  ],
 ];
 
 export class Coach {
@@ -25,7 +34,14 @@ export class Coach {
     send: Send,
   ) {
     this.rigForMe = button('small', () => send({ type: 'default_rig' }), 'Rig it for me');
-    this.element = el('div', 'coach', icon('bulb'), el('p', { role: 'status' }, this.title, this.text), this.rigForMe, this.next);
+    this.element = el(
+      'div',
+      'coach',
+      icon('bulb'),
+      el('p', { role: 'status' }, this.title, this.text),
+      this.rigForMe,
+      this.next,
+    );
   }
 
   update({ corners }: Rig): void {

@@ -23,10 +23,19 @@ class CornerRow {
   ) {
     this.hardware = choice(
       el('span', 'unseen', `Hardware for corner ${cornerLetter(corner)}`),
-      shop.hardware.map(({ name, rating, price }) => [name, el('b', '', HARDWARE[name] ?? name), el('small', '', `${kilonewtons(rating)} kN · $${price}`)]),
+      shop.hardware.map(({ name, rating, price }) => [
+        name,
+        el('b', '', HARDWARE[name] ?? name),
+        el('small', '', `${kilonewtons(rating)} kN · $${price}`),
+      ]),
       (hardware) => send({ type: 'hardware', anchor: this.anchor, hardware }),
     );
-    this.element = el('li', 'corner-row', el('div', 'corner-head', cornerBadge(corner), this.title, this.gauge.element), this.hardware.element);
+    this.element = el(
+      'li',
+      'corner-row',
+      el('div', 'corner-head', cornerBadge(corner), this.title, this.gauge.element),
+      this.hardware.element,
+    );
   }
 
   update({ rig, yard }: MatchState, frame: Frame): void {

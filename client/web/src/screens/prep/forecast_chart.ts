@@ -25,21 +25,34 @@ export function forecastChart(storm: Storm): HTMLElement {
   const peak = forecast.reduce((most, point) => (point.gust > most.gust ? point : most));
   const rain = Math.max(...forecast.map((point) => point.rain));
   const top = Math.max(peak.gust, LEAST_TOP_SPEED) * HEAD_ROOM;
-  const series = (height: (point: ForecastPoint) => number): PlotPoint[] => forecast.map((point) => [point.time / seconds, height(point)]);
+  const series = (height: (point: ForecastPoint) => number): PlotPoint[] =>
+    forecast.map((point) => [point.time / seconds, height(point)]);
   const gusts = series((point) => point.gust / top);
   const peakWords = `${kmh(peak.gust)} km/h`;
   const chart = plot(
     `Gusts reach ${peakWords} from the ${compass(peak.bearing)} at ${clockTime(peak.time)}. Rain reaches ${percent(rain)}.`,
     [
       plotArea('gusts', gusts),
-      plotArea('rain', series((point) => point.rain * RAIN_HEIGHT)),
+      plotArea(
+        'rain',
+        series((point) => point.rain * RAIN_HEIGHT),
+      ),
       plotLine('gusts', gusts),
-      plotLine('wind', series((point) => point.speed / top)),
+      plotLine(
+        'wind',
+        series((point) => point.speed / top),
+      ),
     ],
     [
       plotLabel('peak', [peak.time / seconds, peak.gust / top], peakWords),
       plotLabel('end', [1, 1], clockTime(seconds)),
     ],
   );
-  return el('div', 'forecast', legend({ wind: 'Wind', gusts: 'Gusts', rain: rain > 0 ? 'Rain' : 'No rain' }), chart, directions(storm));
+  return el(
+    'div',
+    'forecast',
+    legend({ wind: 'Wind', gusts: 'Gusts', rain: rain > 0 ? 'Rain' : 'No rain' }),
+    chart,
+    directions(storm),
+  );
 }

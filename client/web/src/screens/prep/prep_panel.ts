@@ -20,7 +20,11 @@ const HURRY_S = 15;
 function tabs(sheet: () => HTMLElement): HTMLElement {
   const parts = choice(
     el('span', 'unseen', 'Show'),
-    [['corners', 'Corners'], ['sail', 'Sail & spares'], ['forecast', 'Forecast']],
+    [
+      ['corners', 'Corners'],
+      ['sail', 'Sail & spares'],
+      ['forecast', 'Forecast'],
+    ],
     (part) => (sheet().dataset.part = part),
   );
   parts.set('corners');
@@ -47,21 +51,45 @@ export class PrepPanel implements Panel {
     this.options = new SailOptions(match.shop, send);
     this.coach = new Coach(app, send);
     this.ready = new ReadyButton(send);
-    const forecast = el('section', 'forecast-card', el('h2', '', `Forecast: ${match.storm.title}`), forecastChart(match.storm));
+    const forecast = el(
+      'section',
+      'forecast-card',
+      el('h2', '', `Forecast: ${match.storm.title}`),
+      forecastChart(match.storm),
+    );
     const sheet: HTMLElement = el(
       'section',
       { class: 'card sheet prep covers', 'data-part': 'corners' },
       el('header', 'awning', heading('Rig the sail'), this.timer),
       tabs(() => sheet),
-      el('div', { class: 'card-body', tabindex: 0 }, el('div', 'rig-options', this.corners.element, this.options.element), forecast),
+      el(
+        'div',
+        { class: 'card-body', tabindex: 0 },
+        el('div', 'rig-options', this.corners.element, this.options.element),
+        forecast,
+      ),
       el(
         'footer',
         '',
-        el('dl', 'facts', fact('Money', facts.money), fact('Shade', facts.shade), fact('Twist', facts.twist), fact('Area', facts.area)),
+        el(
+          'dl',
+          'facts',
+          fact('Money', facts.money),
+          fact('Shade', facts.shade),
+          fact('Twist', facts.twist),
+          fact('Area', facts.area),
+        ),
         this.ready.element,
       ),
     );
-    this.element = el('div', '', el('div', 'coach-space covers', this.coach.element), el('div', 'forecast-space covers'), this.anchors.element, sheet);
+    this.element = el(
+      'div',
+      '',
+      el('div', 'coach-space covers', this.coach.element),
+      el('div', 'forecast-space covers'),
+      this.anchors.element,
+      sheet,
+    );
   }
 
   update(match: MatchState, frame: Frame, now_ms: number): void {

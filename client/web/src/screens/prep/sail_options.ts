@@ -28,7 +28,11 @@ export class SailOptions {
   ) {
     this.cloth = choice(
       el('span', 'unseen', 'Cloth'),
-      shop.cloths.map(({ name }) => [name, el('b', '', CLOTHS[name]?.title ?? name), el('small', '', CLOTHS[name]?.note)]),
+      shop.cloths.map(({ name }) => [
+        name,
+        el('b', '', CLOTHS[name]?.title ?? name),
+        el('small', '', CLOTHS[name]?.note),
+      ]),
       (cloth) => send({ type: 'cloth', cloth }),
     );
     this.tension = el('input', { type: 'range', min: shop.min_tension, max: shop.max_tension, step: TENSION_STEP });
@@ -55,7 +59,10 @@ export class SailOptions {
     setText(this.tensionValue, percent(this.tension.valueAsNumber));
     this.spares = rig.spares;
     setText(this.sparesValue, String(rig.spares));
-    setText(this.sparesNote, `$${this.shop.spare_price} each${rig.free_spares > 0 ? `, plus ${rig.free_spares} free` : ''}`);
+    setText(
+      this.sparesNote,
+      `$${this.shop.spare_price} each${rig.free_spares > 0 ? `, plus ${rig.free_spares} free` : ''}`,
+    );
     this.fewer.disabled = rig.spares === 0;
     this.more.disabled = rig.spares >= this.shop.max_spares;
   }

@@ -18,9 +18,21 @@ function cornerChart({ chart, failures }: Result, corner: number, seconds: numbe
   const drawing = plot(
     `Corner ${cornerLetter(corner)} peaked at ${kilonewtons(peak)} kN, with ${counted(own.length, 'failure')}.`,
     [plotArea('load', series(loads)), plotLine('load', series(loads)), plotLine('rating', series(ratings))],
-    own.map((failure) => plotLabel('failure-mark', [Math.min(1, failure.time / seconds), failure.load / top], String(failures.indexOf(failure) + 1))),
+    own.map((failure) =>
+      plotLabel(
+        'failure-mark',
+        [Math.min(1, failure.time / seconds), failure.load / top],
+        String(failures.indexOf(failure) + 1),
+      ),
+    ),
   );
-  return el('div', 'corner-chart', cornerBadge(corner), drawing, el('small', '', 'peak', el('b', '', `${kilonewtons(peak)} kN`)));
+  return el(
+    'div',
+    'corner-chart',
+    cornerBadge(corner),
+    drawing,
+    el('small', '', 'peak', el('b', '', `${kilonewtons(peak)} kN`)),
+  );
 }
 
 export function loadChart(result: Result): HTMLElement | null {
@@ -34,6 +46,10 @@ export function loadChart(result: Result): HTMLElement | null {
     'load-chart',
     legend({ load: 'Load', rating: 'Rating', failure: 'Failure' }),
     ...loads.map((_, corner) => cornerChart(result, corner, seconds)),
-    el('p', { class: 'time-axis', 'aria-hidden': 'true' }, ...[0, 0.5, 1].map((share) => el('span', '', clockTime(share * seconds)))),
+    el(
+      'p',
+      { class: 'time-axis', 'aria-hidden': 'true' },
+      ...[0, 0.5, 1].map((share) => el('span', '', clockTime(share * seconds))),
+    ),
   );
 }

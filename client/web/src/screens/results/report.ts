@@ -32,7 +32,12 @@ export function stars(count: number): HTMLElement {
 
 function failureList(failures: Failure[]): HTMLElement {
   const items = failures.map(({ time, corner, text }, i) =>
-    el('li', '', el('span', 'failure-mark', String(i + 1)), el('span', '', el('b', '', `${clockTime(time)}, corner ${cornerLetter(corner)}. `), text)),
+    el(
+      'li',
+      '',
+      el('span', 'failure-mark', String(i + 1)),
+      el('span', '', el('b', '', `${clockTime(time)}, corner ${cornerLetter(corner)}. `), text),
+    ),
   );
   return el('ol', 'failures', ...items);
 }
@@ -40,7 +45,12 @@ function failureList(failures: Failure[]): HTMLElement {
 function partsTable(players: PlayerPart[]): HTMLElement {
   const titles = ['Crew', ...PART_COLUMNS.map(([title]) => title)].map((title) => el('th', { scope: 'col' }, title));
   const rows = players.map((part) =>
-    el('tr', '', el('th', { scope: 'row' }, playerName(part)), ...PART_COLUMNS.map(([, value]) => el('td', '', value(part)))),
+    el(
+      'tr',
+      '',
+      el('th', { scope: 'row' }, playerName(part)),
+      ...PART_COLUMNS.map(([, value]) => el('td', '', value(part))),
+    ),
   );
   return el('table', 'parts', el('thead', '', el('tr', '', ...titles)), el('tbody', '', ...rows));
 }

@@ -28,7 +28,8 @@ function rematchControls({ app, match, send }: PanelContext): HTMLElement[] {
   const yard = picker(app, 'Yard for the rematch', 'yards', match.yard);
   const changed = (select: HTMLSelectElement, played: Titled): string | undefined =>
     select.value === played.name ? undefined : select.value;
-  const rematch = (): void => send({ type: 'rematch', storm: changed(storm, match.storm), yard: changed(yard, match.yard) });
+  const rematch = (): void =>
+    send({ type: 'rematch', storm: changed(storm, match.storm), yard: changed(yard, match.yard) });
   return [storm, yard, button('primary', rematch, icon('again'), 'Rematch')];
 }
 
@@ -43,7 +44,7 @@ export class ResultsPanel implements Panel {
     this.savedLine = new SavedLine(match);
     const playing = match.role === 'player';
     if (playing) {
-      app.change({ hints: false });
+      app.change({ played: true });
     }
     const home = (): void => {
       send({ type: 'leave' });
@@ -52,9 +53,21 @@ export class ResultsPanel implements Panel {
     const card = el(
       'section',
       { class: 'card results', 'data-outcome': result?.outcome },
-      el('header', 'awning', heading((result && OUTCOMES[result.outcome]) ?? 'The storm has passed'), el('span', 'subtitle', match.storm.title)),
+      el(
+        'header',
+        'awning',
+        heading((result && OUTCOMES[result.outcome]) ?? 'The storm has passed'),
+        el('span', 'subtitle', match.storm.title),
+      ),
       el('div', { class: 'card-body', tabindex: 0 }, result && resultReport(result)),
-      el('footer', 'actions', this.savedLine.element, this.votes, ...(playing ? rematchControls(context) : []), button('', home, 'Home')),
+      el(
+        'footer',
+        'actions',
+        this.savedLine.element,
+        this.votes,
+        ...(playing ? rematchControls(context) : []),
+        button('', home, 'Home'),
+      ),
     );
     this.element = el('div', 'centred', card);
   }

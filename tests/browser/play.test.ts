@@ -1,0 +1,156 @@
+// One player, from the home page to the results, on each kind of controls.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { startDelayProxy } from '../support/delay_proxy';
+import { blownCorners, keyboardHands, repair, rigByDefault, takeSpare, touchHands, walkToShed } from '../support/hands';
+import { assertAccessible, button, inPhase, openPage, until, useGame } from '../support/page';
+
+const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
+const MAX_DRAW_CALLS = 150;
+const QUICK = { seed: '1', heat_seconds: 0, prep_seconds: 600, visibility: 'private' };
+
+const game = useGame();
+
+async function tabTo(page, control) {
+  await control.waitFor();
+  for (let presses = 0; !(await control.evaluate((element) => element === document.activeElement)); presses++) {
+    assert.ok(presses < 60, 'Tab never reaches it');
+    await page.keyboard.press('Tab');
+  }
+}
+
+async function choose(page, control) {
+  await tabTo(page, control);
+  await page.keyboard.press('Enter');
+}
+
+async function defaultAnchors() {
+  const yard = await (await fetch(`${game.server.url}/v1/yards/backyard`)).json();
+  const names = yard.default_rig.corners.map(({ anchor }) => anchor);
+  return yard.anchors.filter(({ name }) => names.includes(name)).map(({ title }) => new RegExp(`^${title}, `));
+}
+
+test('a match by keyboard alone, under a name that is markup', async (t) => {
+  const { code } = await game.server.createSession({ ...QUICK, storm: 'squall' });
+  const page = await openPage(t, game.browser, game.server.url);
+  await tabTo(page, page.getByLabel('Your name'));
+  await page.keyboard.insertText(HOSTILE_NAME);
+  await assertAccessible(page);
+  await choose(page, page.getByRole('link', { name: 'Join by code' }));
+  await tabTo(page, page.getByLabel('The crew’s code'));
+  await page.keyboard.insertText(`${code.slice(0, 3)}-${code.slice(3)}`.toLowerCase());
+  await page.keyboard.press('Enter');
+
+  await page.locator('.crew').getByText(HOSTILE_NAME).waitFor();
+  await assertAccessible(page);
+  await choose(page, button(page, 'Start rigging'));
+  for (const anchor of await defaultAnchors()) {
+    await choose(page, button(page, anchor));
+  }
+  await until(page, 'shown().frame.corners.length === 4');
+  await assertAccessible(page);
+  await walkToShed(page, keyboardHands(page));
+  await choose(page, button(page, 'Ready'));
+
+  await inPhase(page, 'weather');
+  await page.keyboard.press('Digit1');
+  await page.locator('.feed').getByText('Help!').waitFor({ state: 'attached' });
+  const { drawCalls } = await page.evaluate('hardyards.stage.view.stats()');
+  assert.ok(drawCalls > 0 && drawCalls <= MAX_DRAW_CALLS, `${drawCalls} draw calls`);
+  await assertAccessible(page);
+
+  await page.getByRole('rowheader').getByText(HOSTILE_NAME).waitFor();
+  assert.equal(await page.locator('.corner-chart').count(), 4);
+  assert.equal(await page.locator('img').count(), 0);
+  await assertAccessible(page);
+});
+
+test('a match by touch on a phone, with a repair', async (t) => {
+  const { code } = await game.server.createSession({ ...QUICK, storm: 'blow-out', heat_seconds: 8 });
+  const page = await openPage(t, game.browser, `${game.server.url}/#join=${code}`, { touch: true });
+  await page.getByLabel('Your name').fill('美咲 مريم');
+  await button(page, 'Count me in').tap();
+  await button(page, 'Start rigging').tap();
+  await button(page, 'Rig it for me').tap();
+  await button(page, 'Ready').waitFor();
+
+  const boxes = await page
+    .locator('.anchor')
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  const apart = (a, b) => a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top;
+  assert.ok(
+    boxes.length > 4 && boxes.every((a, i) => boxes.slice(i + 1).every((b) => apart(a, b))),
+    'no anchors overlap',
+  );
+  const [anchor] = await defaultAnchors();
+  await button(page, anchor).tap();
+  await until(page, 'shown().rig.corners.length === 3');
+  await button(page, 'Rig it for me').tap();
+  await page.getByRole('radio', { name: 'Sail & spares' }).tap();
+  await assertAccessible(page);
+  await walkToShed(page, keyboardHands(page));
+  await button(page, 'Ready').tap();
+
+  await inPhase(page, 'weather');
+  const hands = await touchHands(page);
+  await takeSpare(page, hands);
+  const [corner] = await blownCorners(page);
+  await repair(page, hands, corner);
+  await assertAccessible(page);
+
+  const row = page.getByRole('row', { name: '美咲 مريم' });
+  assert.equal(await row.getByRole('cell').first().textContent(), '1');
+  assert.match(await page.locator('.failures').textContent(), /carabiner/i);
+  await assertAccessible(page);
+});
+
+test('with 150 ms of delay, 40 ms of jitter and a cut line, the sail never runs backward and can be repaired', async (t) => {
+  const proxy = await startDelayProxy(game.server.url, 150, 40);
+  t.after(proxy.close);
+  const { code } = await game.server.createSession({ ...QUICK, storm: 'long-blow-out' });
+  const page = await openPage(t, game.browser, `${proxy.url}/#join=${code}`, { name: 'Far away', drawGap_ms: 100 });
+  await rigByDefault(page);
+  await page.evaluate(`{
+    const { view } = hardyards.stage;
+    const draw = view.draw.bind(view);
+    window.drawnTicks = [];
+    view.draw = (moment) => (drawnTicks.push(moment.frame.tick), draw(moment));
+  }`);
+  const hands = keyboardHands(page);
+  await walkToShed(page, hands);
+  await button(page, 'Ready').click();
+  const [corner] = await blownCorners(page);
+  await takeSpare(page, hands);
+
+  await page.evaluate(`new MutationObserver(() => (window.sawBanner ||= !document.querySelector('.banner').hidden))
+    .observe(document.querySelector('.banner'), { attributes: true })`);
+  proxy.cut();
+  await until(page, `window.sawBanner && document.querySelector('.banner').hidden`);
+  await repair(page, hands, corner);
+
+  const ticks = await page.evaluate('drawnTicks');
+  assert.ok(
+    ticks.some((tick) => !Number.isInteger(tick)),
+    'it draws between frames',
+  );
+  assert.deepEqual(
+    ticks.filter((tick, i) => tick < ticks[i - 1]),
+    [],
+  );
+});
+
+test('a gamepad starts a match from the home page, and walks', async (t) => {
+  const script = `
+    window.pad = { mapping: 'standard', axes: [0, 0, 0, 0], buttons: [], taps: [] };
+    navigator.getGamepads = () => {
+      pad.buttons = pad.buttons.length || !pad.taps.length ? [] : Object.assign([], { [pad.taps.shift()]: { pressed: true } });
+      return [pad];
+    };`;
+  const [A, DOWN] = [0, 13];
+  const page = await openPage(t, game.browser, game.server.url, { script });
+  await page.evaluate(`pad.taps.push(${DOWN}, ${DOWN}, ${A})`);
+  await inPhase(page, 'prep');
+  const { x } = await until(page, 'own()');
+  await page.evaluate('pad.axes[0] = 1');
+  await until(page, `Math.abs(own().x - ${x}) > 3`);
+});
