@@ -65,6 +65,6 @@ for (const name of options.names) {
 }
 console.log(report.toMarkdown());
 if (options['write-docs']) {
-  report.writeDocs();
+  report.writeDocs(!failed && Object.keys(PARTS).every((name) => options.names.includes(name)));
 }
 process.exit(failed ? 1 : 0);

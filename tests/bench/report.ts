@@ -62,13 +62,13 @@ export class Report {
     return [this.machine, ...tables].join('\n\n');
   }
 
-  /** A row that was not measured this time is kept, so one part can be run again by itself. */
-  writeDocs() {
+  /** Unless the run was complete, rows that it did not measure are kept. */
+  writeDocs(isComplete: boolean) {
     const file = path.join(ROOT, 'docs/performance.md');
     let page = replaceBlock(readFileSync(file, 'utf8'), 'machine', () => this.machine);
     for (const table of TABLES) {
       page = replaceBlock(page, table, (old) => {
-        const lines = [...old.split('\n').slice(2), ...this.lines[table]];
+        const lines = [...(isComplete ? [] : old.split('\n').slice(2)), ...this.lines[table]];
         const byKey = new Map(lines.map((line) => [line.split('|', 1 + KEY_COLUMNS[table]).join(), line]));
         return toTable(table, [...byKey.values()]);
       });
