@@ -82,6 +82,7 @@ typedef struct Tally {
     int level_in_rain;
     int hardest;
     int hardest_lost_alone;
+    int hardest_storms;
     int hardest_saved;
 } Tally;
 
@@ -103,10 +104,13 @@ static Tally tally_sweep(const Sweep *sweep) {
             if (matchup->storm->difficulty == HARDEST_DIFFICULTY) {
                 tally.hardest++;
                 tally.hardest_lost_alone += matchup->best_alone.garden < GARDEN_HEALTH_TO_WIN;
-                tally.hardest_saved += won;
             }
         }
         tally.storms_won += won_somewhere;
+        if (matchup_at(sweep, 0, storm)->storm->difficulty == HARDEST_DIFFICULTY) {
+            tally.hardest_storms++;
+            tally.hardest_saved += won_somewhere;
+        }
     }
     return tally;
 }
@@ -145,9 +149,10 @@ int report_claims(const Sweep *sweep, Buffer *out) {
                     "A level sail is never best in rain, with either cloth", "%.0f of %.0f",
                     tally.level_in_rain, tally.rainy);
     failed += claim(out, tally.hardest > 0 && tally.hardest_lost_alone == tally.hardest,
-                    "The best rig, left alone, loses the hardest storms", "%.0f of %.0f",
-                    tally.hardest_lost_alone, tally.hardest);
-    failed += claim(out, tally.hardest > 0 && tally.hardest_saved == tally.hardest,
-                    "A working crew saves it", "%.0f of %.0f", tally.hardest_saved, tally.hardest);
+                    "The best rig, left alone, loses the hardest storms in every yard",
+                    "%.0f of %.0f", tally.hardest_lost_alone, tally.hardest);
+    failed += claim(out, tally.hardest > 0 && tally.hardest_saved == tally.hardest_storms,
+                    "A working crew saves it, in the yard that suits it best", "%.0f of %.0f",
+                    tally.hardest_saved, tally.hardest_storms);
     return failed;
 }

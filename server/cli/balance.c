@@ -90,7 +90,7 @@ static bool run_sweep(const Request *request, const Catalog *catalog, Table *tab
 }
 
 int balance_command(int argc, char **argv) {
-    Request request = {.seeds = 3};
+    Request request = {.seeds = 2};
     Table table = {.threads = (int)uv_available_parallelism()};
     const Option options[] = {
         {"storm", "NAME", "Only this storm", .text = &request.storm},

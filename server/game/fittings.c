@@ -10,7 +10,7 @@ static const float most_wear = 0.7f;
 static const float wear_per_swing = 0.011f;
 // A turnbuckle that has unwound lets its hardware rattle: at its slackest, wear is this much
 // faster.
-static const float slack_wear_factor = 5;
+static const float slack_wear_factor = 7;
 static const float wear_newtons_per_impulse = 50;
 // A loose corner cracks like a whip, and every metre that it flails is felt by the other three.
 static const float wear_newtons_per_metre_flogged = 14;

@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { hardyards, outputOf, readProjectFile, scratchFolder } from '../support/cli.ts';
+import { download } from '../support/crashes.ts';
+import { BUILD, Server } from '../support/server.ts';
+import { call, type Json, Stream } from '../support/stream.ts';
+
+async function play(server: Server, name: string, request: object, rigs = true) {
+  const { id, code } = await server.createSession({ storm: 'puff', ...request });
+  const player = await Stream.join(server.url, id, { role: 'player', name, code }, 'hardyards.v1');
+  for (const type of rigs ? ['start', 'default_rig', 'ready'] : ['start', 'ready']) {
+    player.send({ type });
+  }
+  await player.first('saved');
+  return { id, ...(await player.first('result')).result };
+}
+
+test('only fair matches are ranked, and a daily is held back until its day ends', async (t) => {
+  // Only shipped storms are ranked, so this copy of the program ships a short one.
+  const release = scratchFolder(t, {
+    'storms/puff.json': readProjectFile('tests/storms/puff.json'),
+    'storms/yards/backyard.json': readProjectFile('storms/yards/backyard.json'),
+    'custom/own.json': { ...JSON.parse(readProjectFile('tests/storms/puff.json')), name: 'own' },
+  });
+  const program = path.join(release, 'hardyards');
+  copyFileSync(path.join(BUILD, 'hardyards'), program);
+  const server = await Server.start(['--storms', path.join(release, 'custom')], {}, program);
+  t.after(() => server.dispose());
+  const board = async (query: string) => (await call(`${server.url}/v1/leaderboard?${query}`)).json.entries;
+  const names = async (query: string) => (await board(query)).map((entry: Json) => entry.crew[0]);
+
+  const today = (await call(`${server.url}/v1/daily`)).json;
+  const [daily, sameDaily, chosen, custom] = await Promise.all([
+    play(server, 'daily', { storm: null, daily: true }),
+    play(server, 'daily too', { storm: null, daily: true }),
+    play(server, 'chosen', { seed: 1 }),
+    play(server, 'custom', { storm: 'own' }),
+    play(server, `thrifty'"`, {}, false),
+    play(server, 'helped', { bots: 1 }),
+    play(server, 'shy', { visibility: 'private' }),
+    play(server, 'proud', { visibility: 'private', listed: true }),
+  ]);
+  assert.deepEqual([daily.ranked, chosen.ranked, custom.ranked], [true, false, false]);
+  assert.deepEqual(await names('storm=puff&yard=backyard&crew=1'), [`thrifty'"`, 'proud']);
+  assert.deepEqual((await board('crew=2')).map((entry: Json) => entry.bots), [true]);
+  assert.deepEqual(await names('rules=999'), []);
+  outputOf(hardyards(['replay', 'verify', '-'], await download(server, (await board('crew=2'))[0].id)));
+
+  if ((await call(`${server.url}/v1/daily`)).json.day !== today.day) {
+    t.diagnostic('midnight passed during the test, so the daily could not be checked');
+    return;
+  }
+  assert.deepEqual([today.seed, daily.seed], [null, null]);
+  assert.deepEqual((await board(`day=${today.day}`)).map((entry: Json) => entry.replay), [false, false]);
+  assert.equal((await call(`${server.url}/v1/replays/${daily.id}`)).status, 403);
+  assert.equal((await call(`${server.url}/v1/sessions`, { from: { replay: daily.id, tick: 1 } })).status, 403);
+
+  await server.stop();
+  const file = path.join(server.data, 'hardyards.db');
+  writeFileSync(file, readFileSync(file, 'latin1').replaceAll(today.day, '2020-01-01'), 'latin1');
+  await server.restart();
+  const seeds = [];
+  for (const { id } of [daily, sameDaily]) {
+    seeds.push(JSON.parse(outputOf(hardyards(['replay', 'info', '--json', '-'], await download(server, id)))).seed);
+  }
+  assert.equal(seeds[0], seeds[1]);
+  assert.match((await call(`${server.url}/v1/daily?day=2020-01-01`)).json.seed, /^\d+$/);
+});

@@ -1,0 +1,72 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { assertRefused, hardyards, outputOf } from '../support/cli.ts';
+import { crashRepeatedly, download, savedResult } from '../support/crashes.ts';
+import { seededRandom } from '../support/random.ts';
+import { Server } from '../support/server.ts';
+import { call, Stream, until } from '../support/stream.ts';
+
+test('matches survive kill -9', async () => {
+  await crashRepeatedly('SIGKILL', 5, seededRandom(1));
+});
+
+test('SIGTERM loses not one tick', async () => {
+  assert.equal(await crashRepeatedly('SIGTERM', 3, seededRandom(2)), 0);
+});
+
+test('a live match made under other rules ends as interrupted, with its recording', async (t) => {
+  const server = await Server.start();
+  t.after(() => server.dispose());
+  const { id } = await server.createSession({ storm: 'long-blow-out', autostart: true });
+  await until('a second', async () => (await call(`${server.url}/v1/sessions/${id}`)).json.tick >= 60);
+  await server.stop();
+  const file = path.join(server.data, 'hardyards.db');
+  writeFileSync(file, readFileSync(file, 'latin1').replace(/"rules":\d/g, '"rules":9'), 'latin1');
+  await server.restart();
+
+  assert.equal((await savedResult(server, id)).outcome, 'interrupted');
+  const replay = await download(server, id);
+  assert.ok(JSON.parse(outputOf(hardyards(['replay', 'info', '--json', '-'], replay))).frames >= 30);
+  assertRefused(hardyards(['replay', 'verify', '-'], replay), /rules version 9.*can be watched/);
+  const takeOver = await call(`${server.url}/v1/sessions`, { from: { replay: id, tick: 10 } });
+  assert.equal(takeOver.status, 409);
+});
+
+test('on a full disk matches go on unsaved, and are saved whole once there is room', async (t) => {
+  const server = await Server.start();
+  t.after(() => server.dispose());
+  const limitFiles = (bytes: string) => execFileSync('prlimit', [`--pid=${server.pid}`, `--fsize=${bytes}:`]);
+  limitFiles('1');
+  const { id } = await server.createSession({ storm: 'puff', autostart: true, heat_seconds: 0 });
+  const player = await Stream.join(server.url, id, { role: 'player' });
+  assert.equal((await player.first('result')).result.saved, false);
+  assert.equal((await call(`${server.url}/v1/sessions/${id}`)).json.result.saved, false);
+  assert.equal((await call(`${server.url}/readyz`)).json.error.code, 'store_failing');
+  assert.equal((await call(`${server.url}/v1/replays/${id}`)).status, 409);
+  assert.match(server.log, /store_failing/);
+
+  limitFiles('unlimited');
+  assert.equal((await player.first('saved')).saved, true);
+  await until('readiness', async () => (await call(`${server.url}/readyz`)).status === 200);
+  outputOf(hardyards(['replay', 'verify', '-'], await download(server, id)));
+});
+
+test('a second server on the same folder is refused, and a backup is not', async (t) => {
+  const server = await Server.start();
+  t.after(() => server.dispose());
+  const { id } = await server.createSession({ storm: 'puff', autostart: true, heat_seconds: 0 });
+  const result = await savedResult(server, id);
+  assertRefused(hardyards(['serve', '--listen', '127.0.0.1:0', '--data', server.data]), /another|in use/);
+
+  const restored = await Server.start();
+  t.after(() => restored.dispose());
+  await restored.stop();
+  const copy = path.join(server.data, 'copy.db');
+  outputOf(hardyards(['backup', '--data', server.data, copy]));
+  writeFileSync(path.join(restored.data, 'hardyards.db'), readFileSync(copy));
+  await restored.restart();
+  assert.deepEqual(await savedResult(restored, id), result);
+});

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { copyFileSync } from 'node:fs';
+import path from 'node:path';
+import { after, before, test } from 'node:test';
+import { assertRefused, hardyards, outputOf } from '../support/cli.ts';
+import { download, savedResult } from '../support/crashes.ts';
+import { fileOf, fixture, recordsOf } from '../support/replays.ts';
+import { ROOT, Server } from '../support/server.ts';
+import { call, Stream, until } from '../support/stream.ts';
+
+const [EVENT, FRAME, INPUT] = [3, 4, 5];
+const MOVE_X_OFFSET = 28;
+const verify = (file: Buffer) => hardyards(['replay', 'verify', '--json', '-'], file);
+
+let server: Server;
+let played: { id: string; code: string; player: Stream; file: Buffer };
+
+before(async () => {
+  server = await Server.start();
+  const request = { storm: 'squall', bots: 1, visibility: 'private', heat_seconds: 0 };
+  const { id, code } = await server.createSession(request);
+  const player = await Stream.join(server.url, id, { role: 'player', code, last_seq: 0 }, 'hardyards.v1');
+  for (const type of ['start', 'default_rig', 'ready']) {
+    player.send({ type });
+  }
+  await player.first('gust');
+  player.send({ type: 'move', x: -1, z: 0 });
+  assert.equal((await call(`${server.url}/v1/replays/${id}`)).status, 409);
+  await player.first('saved');
+  played = { id, code, player, file: await download(server, id) };
+});
+after(() => server.dispose());
+
+test('a replay verifies, holds what was sent, and holds no secret', async () => {
+  const { result } = await played.player.first('result');
+  assert.equal(JSON.parse(outputOf(verify(played.file))).hash, result.hash);
+  const records = recordsOf(played.file);
+  const events = records.filter(({ type }) => type === EVENT).map(({ bytes }) => JSON.parse(String(bytes)));
+  assert.deepEqual(events, played.player.events);
+  assert.ok(records.filter(({ type }) => type === FRAME).length >= played.player.frames.length);
+  const everything = Buffer.concat(records.map(({ bytes }) => bytes));
+  assert.ok(!everything.includes(played.code) && !everything.includes(played.player.welcome.resume));
+});
+
+test('one changed input fails at its tick, and so does a changed score', () => {
+  const records = recordsOf(played.file);
+  const move = records.filter(({ type }) => type === INPUT).at(-1)?.bytes;
+  assert.equal(move?.readFloatLE(MOVE_X_OFFSET), -1);
+  move.writeFloatLE(-0.999, MOVE_X_OFFSET);
+  assertRefused(verify(fileOf(records)), new RegExp(`differs at tick ${move.readUInt32LE(0) + 1} `));
+
+  const boastful = recordsOf(played.file).map(({ type, bytes }) => ({
+    type,
+    bytes: type === EVENT ? Buffer.from(String(bytes).replace('"score":', '"score":9')) : bytes,
+  }));
+  assertRefused(verify(fileOf(boastful)), /the recorded result is not/);
+});
+
+test('a cut, damaged, newer or foreign file is refused', () => {
+  const damaged = Buffer.from(played.file);
+  damaged[damaged.length >> 1] ^= 1;
+  assertRefused(verify(played.file.subarray(0, -20)), /cut short/);
+  assertRefused(verify(damaged), /damaged/);
+  assertRefused(verify(fileOf(recordsOf(played.file), 2)), /format version 2/);
+  assertRefused(verify(Buffer.from('a shopping list')), /not a Hard Yards replay/);
+});
+
+test('a take-over waits at its moment for a player, is unranked, and verifies in turn', async () => {
+  const moment = played.player.frames.at(-60);
+  const { id } = await server.createSession({ from: { replay: played.id, tick: moment.tick } });
+  const player = await Stream.join(server.url, id, { role: 'player' }, 'hardyards.v1');
+  await player.first('saved');
+  assert.equal(player.frames[0].tick, moment.tick);
+  assert.deepEqual(player.frames[0].nodes, moment.nodes);
+  assert.equal((await player.first('result')).result.ranked, false);
+  outputOf(verify(await download(server, id)));
+  const late = await call(`${server.url}/v1/sessions`, { from: { replay: played.id, tick: 99999 } });
+  assert.match(late.json.error.message, /before its results/);
+});
+
+// If this fails with "differs", the rules have changed: raise RULES_VERSION.
+test('the replay of format 1 opens, and verifies for as long as its rules stand', async () => {
+  const info = JSON.parse(outputOf(hardyards(['replay', 'info', '--json', '-'], fixture())));
+  assert.deepEqual([info.version, info.storm, info.outcome], [1, 'squall', 'won']);
+  if (info.rules === (await call(`${server.url}/v1/leaderboard`)).json.rules) {
+    outputOf(verify(fixture()));
+  }
+});
+
+test('the database of format 1 opens whole, and its live match is finished', async (t) => {
+  const old = await Server.start();
+  t.after(() => old.dispose());
+  await old.stop();
+  copyFileSync(path.join(ROOT, 'tests/fixtures/store-1.db'), path.join(old.data, 'hardyards.db'));
+  await old.restart();
+  const { id, hash } = JSON.parse(outputOf(hardyards(['replay', 'info', '--json', '-'], fixture())));
+  assert.equal((await savedResult(old, id)).hash, hash);
+  assert.deepEqual(recordsOf(await download(old, id)), recordsOf(fixture()));
+  const live = await until('recovery', () => /"session_(?:resumed|interrupted)","session":"(\w+)"/.exec(old.log));
+  await savedResult(old, live[1]);
+});
