@@ -59,7 +59,18 @@ function cueFrom(legs: Leg[], seed: string, elapsed_s: number): Cue {
   for (const [index, { scene, from_s, until_s }] of legs.entries()) {
     const time_s = from_s + elapsed_s;
     if (time_s < until_s) {
-      return scene ? { atYard: false, scene, label: SCENES[scene].label, caption: SCENES[scene].caption, seed: `${seed}/${index}`, time_s, from_s, until_s } : AT_YARD;
+      return scene
+        ? {
+            atYard: false,
+            scene,
+            label: SCENES[scene].label,
+            caption: SCENES[scene].caption,
+            seed: `${seed}/${index}`,
+            time_s,
+            from_s,
+            until_s,
+          }
+        : AT_YARD;
     }
     elapsed_s = time_s - until_s;
   }

@@ -1,6 +1,7 @@
 // The spectator's flights, on a canvas of their own.
 import { WebGLRenderer } from 'three';
 import { TICKS_PER_SECOND } from '../protocol/messages';
+import { fitCanvas } from '../scene/kit/canvas';
 import type { Quality, View, ViewOptions } from '../scene/view';
 import { type Cue, cueAt, cueOfScene, type MatchSoFar } from './director';
 import { FlightStage } from './draw/stage';
@@ -19,9 +20,11 @@ export class Flights {
   private readonly renderer: WebGLRenderer;
   private readonly stage = new FlightStage();
   private forced: { scene: SceneName; time_s?: number } | null = null;
+  /** Handles kept from a lost context would be refused by the restored one. */
+  private readonly forgetContext = (): void => this.stage.dispose();
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    canvas: HTMLCanvasElement,
     private lookSeed: string,
     private options: FlightOptions,
   ) {
@@ -29,6 +32,7 @@ export class Flights {
     // The count of draw calls includes the shadow's.
     this.renderer.info.autoReset = false;
     this.setOptions(options);
+    canvas.addEventListener('webglcontextlost', this.forgetContext);
   }
 
   /** For the next match. Nothing is rebuilt. */
@@ -49,34 +53,32 @@ export class Flights {
 
   /** Draws the flight at this tick, which may be fractional. When the viewer belongs at the yard, it draws nothing. */
   draw(match: MatchSoFar, tick: number): Cue {
-    const { forced, lookSeed, renderer, canvas } = this;
-    const cue = forced ? cueOfScene(lookSeed, forced.scene, forced.time_s ?? tick / TICKS_PER_SECOND) : cueAt(lookSeed, match, tick);
-    if (!cue.atYard) {
-      this.followCanvasSize();
+    const { forced, lookSeed, renderer, options } = this;
+    const cue = forced
+      ? cueOfScene(lookSeed, forced.scene, forced.time_s ?? tick / TICKS_PER_SECOND)
+      : cueAt(lookSeed, match, tick);
+    if (!cue.atYard && !renderer.getContext().isContextLost()) {
+      const { width, height } = fitCanvas(renderer, QUALITIES[options.quality].maxPixels);
       renderer.info.reset();
-      this.stage.draw(renderer, cue, canvas.width / canvas.height, this.options.calm);
+      this.stage.draw(renderer, cue, width / height, options.calm);
     }
     return cue;
   }
 
   stats(): ReturnType<View['stats']> {
     const { render, memory, programs } = this.renderer.info;
-    return { drawCalls: render.calls, geometries: memory.geometries, textures: memory.textures, programs: programs?.length ?? 0 };
+    return {
+      drawCalls: render.calls,
+      geometries: memory.geometries,
+      textures: memory.textures,
+      programs: programs?.length ?? 0,
+    };
   }
 
   dispose(): void {
+    this.renderer.domElement.removeEventListener('webglcontextlost', this.forgetContext);
     this.stage.dispose();
     this.renderer.dispose();
-  }
-
-  private followCanvasSize(): void {
-    const { canvas } = this;
-    const [width, height] = [Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)];
-    const scale = Math.min(devicePixelRatio, Math.sqrt(QUALITIES[this.options.quality].maxPixels / (width * height)));
-    const [across, down] = [Math.ceil(width * scale), Math.ceil(height * scale)];
-    if (canvas.width !== across || canvas.height !== down) {
-      this.renderer.setSize(across, down, false);
-    }
   }
 }
 

@@ -20,10 +20,30 @@ interface SceneEntry {
 
 export const SCENES = {
   gully: { label: 'The gully', caption: 'Following the cockatoos down the creek.', length_s: 22, course: gullyCourse },
-  hills: { label: 'The hills', caption: 'Low over the paddocks, with a storm on the skyline.', length_s: 26, course: hillsCourse },
-  squall: { label: 'The squall', caption: 'Into the cloud for a close look at the hail.', length_s: 46, course: squallCourse },
-  wreckage: { label: 'The wreckage', caption: 'Everything that was not tied down, and some of what was.', length_s: 46, course: wreckageCourse },
-  street: { label: 'The street', caption: 'Back through town. The yard is just around the corner.', length_s: STREET_S, course: streetCourse },
+  hills: {
+    label: 'The hills',
+    caption: 'Low over the paddocks, with a storm on the skyline.',
+    length_s: 26,
+    course: hillsCourse,
+  },
+  squall: {
+    label: 'The squall',
+    caption: 'Into the cloud for a close look at the hail.',
+    length_s: 46,
+    course: squallCourse,
+  },
+  wreckage: {
+    label: 'The wreckage',
+    caption: 'Everything that was not tied down, and some of what was.',
+    length_s: 46,
+    course: wreckageCourse,
+  },
+  street: {
+    label: 'The street',
+    caption: 'Back through town. The yard is just around the corner.',
+    length_s: STREET_S,
+    course: streetCourse,
+  },
 } satisfies Record<SceneName, SceneEntry>;
 
 export function isSceneName(text: unknown): text is SceneName {

@@ -39,9 +39,13 @@ export function turnsOf(seed: string): Turn[] {
   });
 }
 
-export function aloftCourse<Model extends string>(seed: string, { speed, altitude, range, layers }: Air<Model>): AloftCourse<Model> {
+export function aloftCourse<Model extends string>(
+  seed: string,
+  { speed, altitude, range, layers }: Air<Model>,
+): AloftCourse<Model> {
   const turns = turnsOf(seed);
-  const headingAt = (time_s: number): number => turns.reduce((sum, { start_s, angle }) => sum + angle * approach(time_s - start_s, TURN_LAG_S), 0);
+  const headingAt = (time_s: number): number =>
+    turns.reduce((sum, { start_s, angle }) => sum + angle * approach(time_s - start_s, TURN_LAG_S), 0);
   const track = new Track(speed, headingAt);
   const fields = layers.map((layer) => new Field(seed, track, altitude, layer));
   return {

@@ -80,10 +80,16 @@ export function weaving(pose: Pose, time_s: number, reach: number): Pose {
 }
 
 /** Leaves out whatever is wholly lost in the fog, or well behind the camera. */
-export function inSight<Model extends string>(camera: Station, range: number, placements: Placement<Model>[]): Placement<Model>[] {
+export function inSight<Model extends string>(
+  camera: Station,
+  range: number,
+  placements: Placement<Model>[],
+): Placement<Model>[] {
   return placements.filter((placement) => {
     const { x, z, radius = USUAL_RADIUS } = placement;
-    return Math.hypot(x - camera.x, z - camera.z) < range + radius && aheadOf(camera, placement) > -KEPT_BEHIND - radius;
+    return (
+      Math.hypot(x - camera.x, z - camera.z) < range + radius && aheadOf(camera, placement) > -KEPT_BEHIND - radius
+    );
   });
 }
 

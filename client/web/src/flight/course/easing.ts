@@ -4,7 +4,7 @@ import { clamp } from '../../match/maths';
 export const TURN = 2 * Math.PI;
 
 /** How long a turn's rate takes to build, since a bare exponential would start with a jerk. */
-const ONSET_S = 0.6;
+const ONSET_S = 0.8;
 const DAMPING_S = 0.35;
 const DAMPING_STEP_S = 0.1;
 const DAMPING_STEPS = 14;

@@ -1,11 +1,33 @@
 // Down a creek that winds between sandstone walls.
 import type { Point } from '../../protocol/model';
 import { pick, type Random, seededRandom } from '../../scene/kit/random';
-import { chunksAhead, type Course, eitherWay, evenly, inSight, modulo, type Placement, type Pose, softened, weaving } from './course';
+import {
+  chunksAhead,
+  type Course,
+  eitherWay,
+  evenly,
+  inSight,
+  modulo,
+  type Placement,
+  type Pose,
+  softened,
+  weaving,
+} from './course';
 import { dampedRate, TURN } from './easing';
 import { type BirdModel, flock } from './wildlife';
 
-export type GullyModel = 'walls' | 'creek' | 'trestle' | 'gum' | 'ghostGum' | 'grassTree' | 'boulders' | 'reeds' | 'log' | 'kangaroo' | BirdModel;
+export type GullyModel =
+  | 'walls'
+  | 'creek'
+  | 'trestle'
+  | 'gum'
+  | 'ghostGum'
+  | 'grassTree'
+  | 'boulders'
+  | 'reeds'
+  | 'log'
+  | 'kangaroo'
+  | BirdModel;
 
 export const CHUNK_LENGTH = 84;
 export const CHUNK_ROWS = 28;
@@ -13,8 +35,22 @@ export const CHUNK_ROWS = 28;
 export const CLEARANCE = 13;
 /** One side, from the middle of the creek outward: how far out, and how high. */
 export const PROFILE = [
-  [0, -0.9], [2.4, -0.35], [4.2, 0.2], [6.5, 0.5], [10.5, 0.9], [CLEARANCE, 1.8], [13.5, 4.2], [13.2, 6.4],
-  [15.6, 7], [15.9, 9.6], [15.5, 12], [18, 12.7], [18.2, 15], [17.8, 17], [22, 18], [60, 19],
+  [0, -0.9],
+  [2.4, -0.35],
+  [4.2, 0.2],
+  [6.5, 0.5],
+  [10.5, 0.9],
+  [CLEARANCE, 1.8],
+  [13.5, 4.2],
+  [13.2, 6.4],
+  [15.6, 7],
+  [15.9, 9.6],
+  [15.5, 12],
+  [18, 12.7],
+  [18.2, 15],
+  [17.8, 17],
+  [22, 18],
+  [60, 19],
 ] as const;
 export const WALL_FOOT = 5;
 
@@ -42,14 +78,30 @@ export function gullyPoint(side: number, level: number, row: number): Point {
     const spread = level === 0 ? 0 : 0.9 * Math.sin(3 * phase) + random(-0.3, 0.3);
     return [gullyOffset(z) + side * (out + spread), height, z];
   }
-  const buttress = 2.6 * Math.abs(Math.sin(2 * phase)) + 1.2 * (1 + Math.sin(7 * phase + Math.floor(level / 3) * 2)) * Math.min(1, level - WALL_FOOT + 0.3);
-  return [gullyOffset(z) + side * (out + buttress + random(0, 0.7)), height * (1 + 0.13 * Math.sin(phase + side)) + random(-0.25, 0.25), z];
+  const buttress =
+    2.6 * Math.abs(Math.sin(2 * phase)) +
+    1.2 * (1 + Math.sin(7 * phase + Math.floor(level / 3) * 2)) * Math.min(1, level - WALL_FOOT + 0.3);
+  return [
+    gullyOffset(z) + side * (out + buttress + random(0, 0.7)),
+    height * (1 + 0.13 * Math.sin(phase + side)) + random(-0.25, 0.25),
+    z,
+  ];
 }
 
 function dressChunk(random: Random, chunk: number): Placement<GullyModel>[] {
-  const strew = (model: GullyModel, count: number, levels: number[], smallest: number, largest: number): Placement<GullyModel>[] =>
+  const strew = (
+    model: GullyModel,
+    count: number,
+    levels: number[],
+    smallest: number,
+    largest: number,
+  ): Placement<GullyModel>[] =>
     Array.from({ length: count }, () => {
-      const [side, level, row] = [eitherWay(random()), pick(random, levels), chunk * CHUNK_ROWS + Math.floor(random(1, CHUNK_ROWS))];
+      const [side, level, row] = [
+        eitherWay(random()),
+        pick(random, levels),
+        chunk * CHUNK_ROWS + Math.floor(random(1, CHUNK_ROWS)),
+      ];
       const [inner, outer] = [gullyPoint(side, level, row), gullyPoint(side, level + 1, row)];
       const share = level === RIM_LEVEL ? random(0, 0.2) : random(0.55, 0.95);
       const [x, y, z] = inner.map((value, axis) => value + (outer[axis] - value) * share);
@@ -71,16 +123,35 @@ function dressChunk(random: Random, chunk: number): Placement<GullyModel>[] {
 export function gullyCourse(seed: string): Course<GullyModel> {
   const start = seededRandom(seed)(0, CHUNK_LENGTH);
   const zAt = (time_s: number): number => start - SPEED * time_s;
-  const yawAt = (time_s: number): number => YAW_SHARE * Math.atan(gullyOffset(zAt(time_s) + 0.5) - gullyOffset(zAt(time_s) - 0.5));
+  const yawAt = (time_s: number): number =>
+    YAW_SHARE * Math.atan(gullyOffset(zAt(time_s) + 0.5) - gullyOffset(zAt(time_s) - 0.5));
   const poseAt = (time_s: number, calm: boolean): Pose => {
     const z = zAt(time_s);
     const roll = softened(BANK_PER_RATE_S * dampedRate(yawAt, time_s), calm);
-    return weaving({ x: gullyOffset(z), y: 4.2 + 1.2 * Math.sin(time_s * 0.4), z, heading: 0, yaw: yawAt(time_s), pitch: 0.03, roll }, time_s, 0.5);
+    return weaving(
+      {
+        x: gullyOffset(z),
+        y: 4.2 + 1.2 * Math.sin(time_s * 0.4),
+        z,
+        heading: 0,
+        yaw: yawAt(time_s),
+        pitch: 0.03,
+        roll,
+      },
+      time_s,
+      0.5,
+    );
   };
   const chunkAt = (chunk: number): Placement<GullyModel>[] => {
     const middle = { x: 0, y: 0, z: (chunk + 0.5) * CHUNK_LENGTH, radius: CHUNK_LENGTH };
-    const trestle: Placement<GullyModel>[] = modulo(chunk, CHUNKS_PER_TRESTLE) === 1 ? [{ model: 'trestle', ...middle, radius: 30 }] : [];
-    return [{ model: 'walls', ...middle }, { model: 'creek', ...middle }, ...trestle, ...dressChunk(seededRandom(`${seed}/${chunk}`), chunk)];
+    const trestle: Placement<GullyModel>[] =
+      modulo(chunk, CHUNKS_PER_TRESTLE) === 1 ? [{ model: 'trestle', ...middle, radius: 30 }] : [];
+    return [
+      { model: 'walls', ...middle },
+      { model: 'creek', ...middle },
+      ...trestle,
+      ...dressChunk(seededRandom(`${seed}/${chunk}`), chunk),
+    ];
   };
   return {
     range: RANGE,
@@ -89,7 +160,10 @@ export function gullyCourse(seed: string): Course<GullyModel> {
       // The camera slowly overhauls the birds, and passes under them.
       const z = zAt(time_s) - 34 + 2.2 * time_s;
       const birds = flock(seededRandom(`${seed}/birds`), { x: gullyOffset(z) * 0.6, y: 8.4, z }, 11, time_s);
-      return inSight(poseAt(time_s, false), RANGE, [...chunksAhead(zAt(time_s), RANGE, CHUNK_LENGTH).flatMap(chunkAt), ...birds]);
+      return inSight(poseAt(time_s, false), RANGE, [
+        ...chunksAhead(zAt(time_s), RANGE, CHUNK_LENGTH).flatMap(chunkAt),
+        ...birds,
+      ]);
     },
   };
 }

@@ -4,12 +4,14 @@ import { type Air, aloftCourse, type AloftCourse } from './aloft';
 import { evenly } from './course';
 import { TURN } from './easing';
 
-export type SquallModel = 'hail' | 'cloud' | 'tower' | 'copse' | 'homestead';
+export type SquallModel = 'hail' | 'cloud' | 'copse' | 'homestead';
 
 const RANGE = 190;
 const ALTITUDE = 36;
 /** Hail is drawn this much longer than it is wide, as a camera at speed would see it. */
 const HAIL_BLUR = 3.5;
+
+const CLOUD_TINTS = [0xffffff, 0xd0e8e4, 0xb8c4dc];
 
 const SQUALL: Air<SquallModel> = {
   speed: 25,
@@ -30,19 +32,25 @@ const SQUALL: Air<SquallModel> = {
     },
     {
       name: 'cloud',
-      spacing: 4.6,
+      spacing: 3,
       range: RANGE,
-      halfWidth: 110,
-      heights: [ALTITUDE - 12, ALTITUDE + 44],
-      tube: 3,
+      halfWidth: 100,
+      heights: [ALTITUDE - 16, ALTITUDE + 48],
+      tube: 1,
       shape(random) {
-        const radius = random(11, 30);
-        return { model: pick(random, ['cloud', 'cloud', 'tower'] as const), scale: evenly(radius), radius, yaw: random(0, TURN) };
+        const radius = random(14, 36);
+        return {
+          model: 'cloud',
+          scale: [radius, radius * random(0.5, 0.8), 1],
+          radius,
+          yaw: random(0, TURN),
+          tint: pick(random, CLOUD_TINTS),
+        };
       },
     },
     {
       name: 'copse',
-      spacing: 4,
+      spacing: 7,
       range: RANGE,
       halfWidth: 130,
       heights: [0, 0],

@@ -1,6 +1,16 @@
 // Down a street, round the corner at its crossing, and up to the yard's back fence.
 import { pick, seededRandom } from '../../scene/kit/random';
-import { type Course, eitherWay, evenly, inSight, type Placement, type Pose, softened, type Station, weaving } from './course';
+import {
+  type Course,
+  eitherWay,
+  evenly,
+  inSight,
+  type Placement,
+  type Pose,
+  softened,
+  type Station,
+  weaving,
+} from './course';
 import { approach, dampedRate, sineSquared, swell, TURN } from './easing';
 import { Field, type Layer } from './field';
 import { planSuburb, type SuburbModel, YARD_DISTANCE } from './suburb';
@@ -17,8 +27,8 @@ const RANGE = 150;
 const ALTITUDE = 3.3;
 const BANK_PER_RATE_S = 0.36;
 /** Coming out of the corner, the drone rolls past level the other way before it settles. */
-const OVER_ROLL = 0.09;
-const OVER_ROLL_S = 1.8;
+const OVER_ROLL = 0.12;
+const OVER_ROLL_S = 2;
 /** The camera comes to rest this far short of the middle of the yard. */
 const STAND_OFF = 15;
 const BRAKING_LAG_S = 1.1;
@@ -27,15 +37,15 @@ const CLIMB_S = 5;
 const BLOWN: Layer<'dust' | 'leaf'>[] = [
   {
     name: 'dust',
-    spacing: 1.5,
+    spacing: 2,
     range: 45,
     halfWidth: 7,
     heights: [0.3, 0.9],
     tube: 0,
     drift: 7,
     shape(random) {
-      const size = random(0.5, 1.2);
-      return { model: 'dust', scale: [size * 1.4, size * 0.7, size * 3], radius: size * 3 };
+      const radius = random(1.5, 3.2);
+      return { model: 'dust', scale: [radius, radius * 0.45, 1], radius, yaw: random(0, TURN), tint: 0xecd0a4 };
     },
   },
   {
@@ -46,7 +56,13 @@ const BLOWN: Layer<'dust' | 'leaf'>[] = [
     heights: [0.2, 5.5],
     tube: 1.2,
     drift: 5,
-    shape: (random) => ({ model: 'leaf', scale: evenly(random(0.08, 0.16)), radius: 0.16, tumble: random(3, 7), tint: pick(random, [0xb09ae3, 0x93ac6b, 0xd9a04e]) }),
+    shape: (random) => ({
+      model: 'leaf',
+      scale: evenly(random(0.08, 0.16)),
+      radius: 0.16,
+      tumble: random(3, 7),
+      tint: pick(random, [0xb09ae3, 0x93ac6b, 0xd9a04e]),
+    }),
   },
 ];
 
@@ -63,15 +79,26 @@ export function streetCourse(seed: string): Course<StreetModel> {
 
   const rest_s = cornerEnd_s + (YARD_DISTANCE - STAND_OFF - Math.abs(exit.x)) / SPEED;
   const braking_s = rest_s - BRAKING_LAG_S;
-  const flownAt = (time_s: number): number => (time_s < braking_s ? time_s : braking_s - BRAKING_LAG_S * Math.expm1((braking_s - time_s) / BRAKING_LAG_S));
+  const flownAt = (time_s: number): number =>
+    time_s < braking_s ? time_s : braking_s - BRAKING_LAG_S * Math.expm1((braking_s - time_s) / BRAKING_LAG_S);
   const stationAt = (time_s: number): Station => track.at(flownAt(time_s));
   const poseAt = (time_s: number, calm: boolean): Pose => {
     const station = stationAt(time_s);
-    const overRoll = -side * OVER_ROLL * swell((time_s - cornerEnd_s + 0.3) / OVER_ROLL_S);
+    const overRoll = -side * OVER_ROLL * swell((time_s - cornerEnd_s + 0.2) / OVER_ROLL_S);
     const roll = softened(BANK_PER_RATE_S * dampedRate(headingAt, time_s) + overRoll, calm);
     const arrival = sineSquared((time_s - STREET_S) / CLIMB_S + 1);
     const swoop = 1 - approach(time_s, 1.6);
-    return weaving({ ...station, y: ALTITUDE + 3.6 * arrival + 9 * swoop, yaw: station.heading, pitch: -0.03 - 0.27 * arrival - 0.25 * swoop, roll }, time_s, 0.45);
+    return weaving(
+      {
+        ...station,
+        y: ALTITUDE + 3.6 * arrival + 9 * swoop,
+        yaw: station.heading,
+        pitch: -0.03 - 0.27 * arrival - 0.25 * swoop,
+        roll,
+      },
+      time_s,
+      0.45,
+    );
   };
   return {
     range: RANGE,

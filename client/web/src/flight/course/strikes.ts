@@ -17,5 +17,9 @@ export interface Strike {
 export function strikeAround(seed: string, time_s: number): Strike {
   const stretch = Math.floor(time_s / STRETCH_S);
   const random = seededRandom(`${seed}/strike/${stretch}`);
-  return { start_s: stretch * STRETCH_S + random(0.5, STRETCH_S - FADE_S), bearing: eitherWay(random()) * random(0.05, 0.4), strength: random(0.6, 1) };
+  return {
+    start_s: stretch * STRETCH_S + random(0.5, STRETCH_S - FADE_S),
+    bearing: eitherWay(random()) * random(0.05, 0.4),
+    strength: random(0.6, 1),
+  };
 }

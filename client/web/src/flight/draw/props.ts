@@ -33,8 +33,20 @@ export class Props extends Group {
     const { placer, tint: colour } = this;
     this.meshes.forEach((mesh) => (mesh.count = 0));
     // All of a scene's models are built on its first frame, behind the fade, so that none stalls it later.
-    const meshes = new Map(Object.entries(props).map(([name, prop]) => [name, this.meshes.get(prop) ?? this.build(prop)]));
-    for (const { model: name, x, y, z, yaw = 0, pitch = 0, roll = 0, scale = UNSCALED, tint = UNTINTED } of placements) {
+    const meshes = new Map(
+      Object.entries(props).map(([name, prop]) => [name, this.meshes.get(prop) ?? this.build(prop)]),
+    );
+    for (const {
+      model: name,
+      x,
+      y,
+      z,
+      yaw = 0,
+      pitch = 0,
+      roll = 0,
+      scale = UNSCALED,
+      tint = UNTINTED,
+    } of placements) {
       const mesh = meshes.get(name);
       placer.position.set(x, y, z);
       placer.rotation.set(pitch, yaw, roll, 'YXZ');
@@ -56,6 +68,7 @@ export class Props extends Group {
     const geometry = model((mesher) => prop.build(mesher, seededRandom(prop.seed ?? 'prop')), this.coarse);
     prop.finish?.(geometry);
     const mesh = copies(geometry, this.paints[prop.paint ?? 'solid'], MAX_COPIES);
+    mesh.renderOrder = prop.order ?? 0;
     this.meshes.set(prop, mesh);
     this.add(prop.casts && !this.coarse ? casting(mesh) : mesh);
     return mesh;

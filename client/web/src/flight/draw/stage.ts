@@ -1,15 +1,16 @@
 // Draws one moment of one flight. It knows nothing of the canvas or the match.
-import { MathUtils, PerspectiveCamera, Quaternion, Scene, Vector3, Matrix4, type WebGLRenderer } from 'three';
+import { MathUtils, Matrix4, PerspectiveCamera, Quaternion, Scene, Vector2, Vector3, type WebGLRenderer } from 'three';
 import { disposeMeshes, Studio } from '../../scene/kit/studio';
 import { SunShadow } from '../../scene/kit/sun_shadow';
 import { type Course, offsetFrom, type Pose } from '../course/course';
 import { sineSquared } from '../course/easing';
 import type { FlightCue } from '../director';
 import { SCENES } from '../scenes';
-import { createBackdrop, Veil } from './backdrop';
+import { createBackdrop } from './backdrop';
 import { LOOKS } from './looks';
 import { createPaints } from './paints';
 import { Props } from './props';
+import { Veil } from './veil';
 import { Weather } from './weather';
 
 const FADE_S = 0.6;
@@ -22,8 +23,8 @@ const NORTH = new Vector3(0, 0, -1);
 
 export class FlightStage {
   private readonly studio = new Studio();
-  private readonly range = { value: 1 };
-  private readonly props = new Props(createPaints(this.studio, this.range));
+  private readonly haze = { value: new Vector2() };
+  private readonly props = new Props(createPaints(this.studio, this.haze));
   private readonly weather = new Weather(this.studio);
   private readonly veil = new Veil(this.studio);
   private readonly shadow = new SunShadow(this.studio);
@@ -45,7 +46,7 @@ export class FlightStage {
     const course = this.courseOf(cue);
     const pose = course.poseAt(time_s, calm);
     this.aim(pose, aspect);
-    this.range.value = course.range;
+    this.haze.value.set(climate.clearShare, 1).multiplyScalar(course.range);
     this.props.show(props, course.placementsAt(time_s));
     this.weather.show(climate, course, cue, pose, calm);
     this.veil.set(1 - sineSquared(Math.min(time_s - from_s, until_s - time_s) / FADE_S));
@@ -74,7 +75,8 @@ export class FlightStage {
     camera.position.set(x, y, z);
     camera.rotation.set(pitch, yaw, roll, 'YXZ');
     camera.aspect = aspect;
-    camera.fov = 2 * MathUtils.radToDeg(Math.atan(Math.tan(MathUtils.degToRad(DIAGONAL_VIEW / 2)) / Math.hypot(1, aspect)));
+    camera.fov =
+      2 * MathUtils.radToDeg(Math.atan(Math.tan(MathUtils.degToRad(DIAGONAL_VIEW / 2)) / Math.hypot(1, aspect)));
     camera.updateProjectionMatrix();
   }
 

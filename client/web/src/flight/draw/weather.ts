@@ -23,6 +23,8 @@ export class Weather extends Group {
     super();
     this.rain = new Rain(studio);
     this.lightning = new Lightning(studio);
+    // After the clouds. Left to sort by depth, their order would depend on the first frame drawn.
+    this.lightning.bolt.renderOrder = 3;
     this.add(this.rain.mesh, this.lightning.bolt);
   }
 
@@ -32,7 +34,11 @@ export class Weather extends Group {
     const { time_s } = cue;
     const [sun_x, sun_y, sun_z] = climate.sun;
     const still = { wind_speed: 0, rain: 0, trees: [] };
-    atmosphere.follow({ ...still, ...SLANT, sun_x, sun_y, sun_z, wind_x: climate.wind * 0.6, wind_z: climate.wind * 0.8, heat: 0 }, false, Infinity);
+    atmosphere.follow(
+      { ...still, ...SLANT, sun_x, sun_y, sun_z, wind_x: climate.wind * 0.6, wind_z: climate.wind * 0.8, heat: 0 },
+      false,
+      Infinity,
+    );
     for (const [name, [colour, strength]] of Object.entries(climate.lights)) {
       atmosphere.uniforms[name as keyof Climate['lights']].value.setHex(colour).multiplyScalar(strength);
     }

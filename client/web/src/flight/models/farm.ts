@@ -60,7 +60,11 @@ export const VANES: Prop = {
         const angle = ((blade + across) * TURN) / BLADES;
         return [Math.cos(angle) * radius, Math.sin(angle) * radius, 0.7 + across * 0.25];
       };
-      mesher.leaf([at(0, 0.7), at(0, 2.5), at(0.7, 2.5), at(0.7, 0.7)], [0, 0.3, 1], blade % 4 === 0 ? PALETTE.red : PALETTE.steel);
+      mesher.leaf(
+        [at(0, 0.7), at(0, 2.5), at(0.7, 2.5), at(0.7, 0.7)],
+        [0, 0.3, 1],
+        blade % 4 === 0 ? PALETTE.red : PALETTE.steel,
+      );
     }
     [0.7, 1.9].forEach((radius) => mesher.ring([0, 0, 0.7], radius, 0.04, PALETTE.iron));
   },

@@ -12,8 +12,21 @@ const rock = (colour: number): Finish => ({ colour, ribs: [0, 1.1, 0.02] });
 
 /** From each level of the profile to the next. */
 const BANDS: Finish[] = [
-  SAND, SAND, SAND, GRASS, GRASS, rock(0xa8583a), rock(0xd9854a), SCRUB,
-  rock(0xe8b078), rock(0xc96a3c), SCRUB, rock(0xf0c898), rock(0xd47a45), SCRUB, SCRUB,
+  SAND,
+  SAND,
+  SAND,
+  GRASS,
+  GRASS,
+  rock(0xa8583a),
+  rock(0xd9854a),
+  SCRUB,
+  rock(0xe8b078),
+  rock(0xc96a3c),
+  SCRUB,
+  rock(0xf0c898),
+  rock(0xd47a45),
+  SCRUB,
+  SCRUB,
 ];
 const DECK_HEIGHT = 13;
 
@@ -29,8 +42,16 @@ export const WALLS: Prop = {
     for (const side of SIDES) {
       for (let row = 0; row < CHUNK_ROWS; row++) {
         for (let level = 0; level + 1 < PROFILE.length; level++) {
-          const [a, b, c, d] = [corner(side, level, row), corner(side, level, row + 1), corner(side, level + 1, row + 1), corner(side, level + 1, row)];
-          [[a, b, c], [a, c, d]].forEach((facet) => mesher.face(side > 0 ? facet : facet.reverse(), BANDS[level]));
+          const [a, b, c, d] = [
+            corner(side, level, row),
+            corner(side, level, row + 1),
+            corner(side, level + 1, row + 1),
+            corner(side, level + 1, row),
+          ];
+          [
+            [a, b, c],
+            [a, c, d],
+          ].forEach((facet) => mesher.face(side > 0 ? facet : facet.reverse(), BANDS[level]));
         }
       }
     }
@@ -54,7 +75,8 @@ export const CREEK: Prop = {
 export const TRESTLE: Prop = {
   casts: true,
   build(mesher) {
-    const beam = (from: Point, to: Point, radius = 0.16): void => mesher.rod(from, to, radius, PALETTE.darkTimber, radius, 4);
+    const beam = (from: Point, to: Point, radius = 0.16): void =>
+      mesher.rod(from, to, radius, PALETTE.darkTimber, radius, 4);
     mesher.box([0, DECK_HEIGHT, 0], [50, 0.5, 4.2], { colour: PALETTE.timber, boards: [1.6, 0, 0] });
     for (const z of [-1.9, 1.9]) {
       beam([-25, DECK_HEIGHT + 1.5, z], [25, DECK_HEIGHT + 1.5, z], 0.12);

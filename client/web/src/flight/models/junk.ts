@@ -47,21 +47,50 @@ export function fragment(boxes: number): Prop {
       mesher.box([0, 0, 0], [0.75, 0.1, 1.1], { colour: WHITE, boards: [5, 0, 0] });
       for (let box = 1; box < boxes; box++) {
         const turn: Point = [random(-0.7, 0.7), (box * TURN) / 5, random(-0.5, 0.5)];
-        mesher.box([random(-0.15, 0.15), 0.08, random(-0.2, 0.2)], [random(0.1, 0.22), 0.12, random(1, 1.4)], 0xcccccc, turn);
+        mesher.box(
+          [random(-0.15, 0.15), 0.08, random(-0.2, 0.2)],
+          [random(0.1, 0.22), 0.12, random(1, 1.4)],
+          0xcccccc,
+          turn,
+        );
       }
     },
   };
 }
 
 export const TORN_SAIL: Prop = {
-  build: (mesher) => addSail(mesher, [[-0.65, 0.3, -0.6], [0.6, -0.25, -0.65], [0.65, 0.35, 0.6], [-0.4, -0.4, 0.5]], 0.5),
+  build: (mesher) =>
+    addSail(
+      mesher,
+      [
+        [-0.65, 0.3, -0.6],
+        [0.6, -0.25, -0.65],
+        [0.65, 0.35, 0.6],
+        [-0.4, -0.4, 0.5],
+      ],
+      0.5,
+    ),
 };
 
 export const FLYING_BIN: Prop = { build: (mesher) => addWheelieBin(mesher, PALETTE.yellow) };
 
-export const FLYING_HOIST: Prop = { build: (mesher) => mesher.within([0, -0.6, 0], 0, () => addClothesHoist(mesher), 0.4) };
+export const FLYING_HOIST: Prop = {
+  build: (mesher) => mesher.within([0, -0.6, 0], 0, () => addClothesHoist(mesher), 0.4),
+};
 
-export const LEAF: Prop = { build: (mesher) => addBothFaces(mesher, [[0, 0, -1], [-0.4, 0, 0], [0, 0, 1], [0.4, 0, 0]], WHITE) };
+export const LEAF: Prop = {
+  build: (mesher) =>
+    addBothFaces(
+      mesher,
+      [
+        [0, 0, -1],
+        [-0.4, 0, 0],
+        [0, 0, 1],
+        [0.4, 0, 0],
+      ],
+      WHITE,
+    ),
+};
 
 /** A house, at its real size, that has lost most of its roof. */
 export const RUIN: Prop = {
@@ -78,7 +107,11 @@ export const RUIN: Prop = {
         for (let x = -5; x <= 5; x++) {
           mesher.box([x, height + 0.9, -1.7], [0.14, 0.16, 4.1], PALETTE.timber, [pitch, 0, 0]);
           if (x * side < -1 || random() < 0.2) {
-            mesher.box([x, height + 1.05, -1.6], [1.02, 0.05, 4.3], { colour: PALETTE.roofs[0], ribs: [3, 0, 0] }, [pitch, 0, 0]);
+            mesher.box([x, height + 1.05, -1.6], [1.02, 0.05, 4.3], { colour: PALETTE.roofs[0], ribs: [3, 0, 0] }, [
+              pitch,
+              0,
+              0,
+            ]);
           }
         }
       });

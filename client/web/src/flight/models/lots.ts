@@ -29,7 +29,17 @@ function addFrontFence(mesher: Mesher, index: number, from: number, to: number):
   }
   [0.3, 0.75].forEach((y) => mesher.box([middle, y, EDGE - 0.04], [length, 0.08, 0.05], PALETTE.trim));
   for (let x = from; x <= to; x += mesher.coarse ? 1 : 0.28) {
-    mesher.leaf([[x - 0.07, 0, EDGE], [x + 0.07, 0, EDGE], [x + 0.07, 0.92, EDGE], [x, 1.02, EDGE], [x - 0.07, 0.92, EDGE]], [0, 0.4, 1], PALETTE.trim);
+    mesher.leaf(
+      [
+        [x - 0.07, 0, EDGE],
+        [x + 0.07, 0, EDGE],
+        [x + 0.07, 0.92, EDGE],
+        [x, 1.02, EDGE],
+        [x - 0.07, 0.92, EDGE],
+      ],
+      [0, 0.4, 1],
+      PALETTE.trim,
+    );
   }
 }
 
@@ -46,14 +56,18 @@ export function home(index: number): Prop {
           mesher.within([0, 0, depth / 2], 0, () => addVerandah(mesher, width, roof));
         }
       });
-      mesher.within([6, 0, -3], 0, () => (index % 2 === 0 ? addGarage(mesher, [4, 2.6, 6]) : addTank(mesher, [2.6, 2.6, 2.6])));
+      mesher.within([6, 0, -3], 0, () =>
+        index % 2 === 0 ? addGarage(mesher, [4, 2.6, 6]) : addTank(mesher, [2.6, 2.6, 2.6]),
+      );
       addSlab(mesher, [4.5, 7.5], [0, KERB_Z], 1, PALETTE.paving);
       addFrontFence(mesher, index, -EDGE, 4.2);
       mesher.box([4.2, 0.55, EDGE + 0.1], [0.1, 1.1, 0.1], PALETTE.darkTimber);
       mesher.box([4.2, 1.2, EDGE + 0.1], [0.3, 0.28, 0.45], pick(random, [PALETTE.red, PALETTE.door, PALETTE.yellow]));
       if (!mesher.coarse) {
         addFence(mesher, random, [-EDGE, -EDGE], [-EDGE, 4], LEVEL);
-        [-7.5, -5, -0.5, 2.5].forEach((x) => addShrub(mesher, random, [x, 0, random(6.6, 7.8)], random(0.55, 1), pick(random, PALETTE.blossoms)));
+        [-7.5, -5, -0.5, 2.5].forEach((x) =>
+          addShrub(mesher, random, [x, 0, random(6.6, 7.8)], random(0.55, 1), pick(random, PALETTE.blossoms)),
+        );
       }
     },
   };
@@ -73,7 +87,15 @@ function addShopFront(mesher: Mesher, width: number): void {
 }
 
 /** Strokes through the points of a grid that is numbered as a telephone's keys are. */
-const STROKES: Record<string, string> = { M: '71539', I: '28', L: '179', K: '174349', B: '71354697', A: '729', R: '713649' };
+const STROKES: Record<string, string> = {
+  M: '71539',
+  I: '28',
+  L: '179',
+  K: '174349',
+  B: '713646974',
+  A: '729',
+  R: '7136459',
+};
 
 function addLettering(mesher: Mesher, text: string, foot: number, height: number): void {
   [...text].forEach((letter, place) => {
@@ -107,7 +129,12 @@ function addGarden(mesher: Mesher, random: Random): void {
   for (let plant = 0; plant < 12; plant++) {
     addShrub(mesher, random, [(plant % 4) - 1.5, 0.3, Math.floor(plant / 4) - 1], 0.38, pick(random, PALETTE.blossoms));
   }
-  const tops: Point[] = [[-3.8, 4.3, -3.2], [3.8, 2.9, -3.2], [3.8, 3.9, 3.2], [-3.8, 2.5, 3.2]];
+  const tops: Point[] = [
+    [-3.8, 4.3, -3.2],
+    [3.8, 2.9, -3.2],
+    [3.8, 3.9, 3.2],
+    [-3.8, 2.5, 3.2],
+  ];
   tops.forEach(([x, y, z]) => mesher.rod([x, 0, z], [x, y + 0.2, z], 0.12, PALETTE.timber));
   addSail(mesher, tops, 0.1);
 }
@@ -116,16 +143,37 @@ function addGarden(mesher: Mesher, random: Random): void {
 export const YARD: Prop = {
   casts: true,
   build(mesher, random) {
-    const corners: Ground[] = [[-12, -10], [-12, 9], [12, 9], [12, -10]];
+    const corners: Ground[] = [
+      [-12, -10],
+      [-12, 9],
+      [12, 9],
+      [12, -10],
+    ];
     corners.slice(1).forEach((to, side) => addFence(mesher, random, corners[side], to, LEVEL));
     addGarden(mesher, random);
-    mesher.within([0, 0, -12], 0, () => addHouse(mesher, { width: 15, depth: 8, height: 3.2, wall: PALETTE.walls[0], roof: PALETTE.roofs[1], doorAt: 0 }));
+    mesher.within([0, 0, -12], 0, () =>
+      addHouse(mesher, { width: 15, depth: 8, height: 3.2, wall: PALETTE.walls[0], roof: PALETTE.roofs[1], doorAt: 0 }),
+    );
     mesher.within([-9, 0, -4], 0.2, () => addShed(mesher, [3, 2.2, 2.6]));
     mesher.within([9.5, 0, -9], 0, () => addTank(mesher, [2.4, 2.6, 2.4]));
     mesher.within([8.5, 0, 2], 0.4, () => addClothesHoist(mesher));
     for (const side of SIDES) {
-      mesher.within([side * 23, 0, -8], 0, () => addHouse(mesher, { width: 12, depth: 8, height: 3.2, wall: PALETTE.walls[3 + side], roof: PALETTE.roofs[3 + side], doorAt: 0 }));
-      for (const [x, z] of [[14, -1], [5, -22], [17, -20], [32, 2]]) {
+      mesher.within([side * 23, 0, -8], 0, () =>
+        addHouse(mesher, {
+          width: 12,
+          depth: 8,
+          height: 3.2,
+          wall: PALETTE.walls[3 + side],
+          roof: PALETTE.roofs[3 + side],
+          doorAt: 0,
+        }),
+      );
+      for (const [x, z] of [
+        [14, -1],
+        [5, -22],
+        [17, -20],
+        [32, 2],
+      ]) {
         const tree = { height: random(9, 13), crown: 4.4, leaves: mesher.coarse ? 0 : 26 };
         mesher.within([side * x, 0, z], 0, () => addGumTree(mesher, random, tree));
       }

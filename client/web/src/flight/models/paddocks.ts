@@ -45,10 +45,20 @@ export function strip(index: number): Prop {
       for (const x of stepping(-LAND_WIDTH / 2, LAND_WIDTH / 2 - CELL)) {
         const paddock = BOUNDARIES.filter((boundary) => boundary <= x).length;
         const finish = paddock % BOUNDARIES.length === 0 ? HILLSIDE : CROPS[(index * 3 + paddock) % CROPS.length];
-        rows.slice(1).forEach((z) => mesher.face([at(x, z - CELL), at(x, z), at(x + CELL, z), at(x + CELL, z - CELL)], finish));
+        rows
+          .slice(1)
+          .forEach((z) => mesher.face([at(x, z - CELL), at(x, z), at(x + CELL, z), at(x + CELL, z - CELL)], finish));
       }
-      BOUNDARIES.forEach((x) => addWireFence(mesher, rows.map((z) => at(x, z))));
-      addWireFence(mesher, stepping(BOUNDARIES[0], BOUNDARIES[BOUNDARIES.length - 1]).map((x) => at(x, rows[0])));
+      BOUNDARIES.forEach((x) =>
+        addWireFence(
+          mesher,
+          rows.map((z) => at(x, z)),
+        ),
+      );
+      addWireFence(
+        mesher,
+        stepping(BOUNDARIES[0], BOUNDARIES[BOUNDARIES.length - 1]).map((x) => at(x, rows[0])),
+      );
     },
     finish({ attributes: { position, normal } }) {
       const facing = new Vector3();
@@ -64,5 +74,9 @@ export function strip(index: number): Prop {
 /** It goes along under the camera, and reaches past any scene's range. Its grass is drawn by where it is in the world. */
 export const GROUND: Prop = {
   paint: 'land',
-  build: (mesher) => mesher.add(new PlaneGeometry(420, 420, 42, 42), new Matrix4().makeRotationX(-Math.PI / 2), PASTURE),
+  build: (mesher) =>
+    mesher.add(new PlaneGeometry(420, 420, 42, 42), new Matrix4().makeRotationX(-Math.PI / 2), PASTURE),
 };
+
+export const FARMLAND: Prop = { ...GROUND, paint: 'paddocks' };
+export const FLOODED: Prop = { ...GROUND, paint: 'flooded' };

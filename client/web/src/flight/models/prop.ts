@@ -11,6 +11,8 @@ export interface Prop {
   /** Tells apart props that share a recipe. */
   seed?: string;
   paint?: PaintName;
+  /** For what is blended in under the land, which is at 0, and in front of the sky, which is at 2. */
+  order?: number;
   /** Whether it throws a shadow. */
   casts?: boolean;
 }

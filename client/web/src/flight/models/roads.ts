@@ -15,11 +15,26 @@ const PATH_TO = 8.7;
 const CORNER_STEPS = 6;
 const POLE_HEIGHT = 9;
 const WIRE_STEPS = 8;
+const INSULATORS = [-1.05, 0.4, 1.05];
 
 /** A level rectangle. Each `layer` lies a little above the one before. */
-export function addSlab(mesher: Mesher, [left, right]: number[], [far, near]: number[], layer: number, coat: Coat): void {
+export function addSlab(
+  mesher: Mesher,
+  [left, right]: number[],
+  [far, near]: number[],
+  layer: number,
+  coat: Coat,
+): void {
   const y = layer * 0.025;
-  mesher.face([[left, y, far], [left, y, near], [right, y, near], [right, y, far]], coat);
+  mesher.face(
+    [
+      [left, y, far],
+      [left, y, near],
+      [right, y, near],
+      [right, y, far],
+    ],
+    coat,
+  );
 }
 
 export const ROAD: Prop = {
@@ -30,7 +45,10 @@ export const ROAD: Prop = {
     [-7.5, -1.5, 4.5].forEach((z) => addSlab(mesher, [-0.08, 0.08], [z, z + 3], 3, PALETTE.trim));
     for (const side of SIDES) {
       mesher.box([side * (ROAD_HALF_WIDTH + KERB_WIDTH / 2), 0.06, 0], [KERB_WIDTH, 0.24, LOT], KERB);
-      mesher.box([(side * (PATH_FROM + PATH_TO)) / 2, 0, 0], [PATH_TO - PATH_FROM, 0.14, LOT], { colour: PALETTE.paving, ribs: [0, 0, 0.667] });
+      mesher.box([(side * (PATH_FROM + PATH_TO)) / 2, 0, 0], [PATH_TO - PATH_FROM, 0.14, LOT], {
+        colour: PALETTE.paving,
+        ribs: [0, 0, 0.667],
+      });
     }
   },
 };
@@ -44,7 +62,15 @@ function addCorner(mesher: Mesher): void {
   };
   for (let step = 0; step < CORNER_STEPS; step++) {
     const band = (inset: number, y: number, innerInset: number, innerY: number, coat: Coat): void =>
-      mesher.face([around(step, inset, y), around(step, innerInset, innerY), around(step + 1, innerInset, innerY), around(step + 1, inset, y)], coat);
+      mesher.face(
+        [
+          around(step, inset, y),
+          around(step, innerInset, innerY),
+          around(step + 1, innerInset, innerY),
+          around(step + 1, inset, y),
+        ],
+        coat,
+      );
     band(0, 0, 0, 0.18, KERB);
     band(0, 0.18, KERB_WIDTH, 0.18, KERB);
     band(KERB_WIDTH, 0.12, radius - 0.01, 0.12, PALETTE.paving);
@@ -53,7 +79,11 @@ function addCorner(mesher: Mesher): void {
 
 function addGiveWaySign(mesher: Mesher): void {
   mesher.rod([0, 0, 0], [0, 2.7, 0], 0.04, PALETTE.zinc, 0.04, 5);
-  const triangle = (size: number, z: number): Point[] => [[0, 2.5 - size * 1.15, z], [size, 2.5 + size * 0.58, z], [-size, 2.5 + size * 0.58, z]];
+  const triangle = (size: number, z: number): Point[] => [
+    [0, 2.5 - size * 1.15, z],
+    [size, 2.5 + size * 0.58, z],
+    [-size, 2.5 + size * 0.58, z],
+  ];
   mesher.face(triangle(0.55, 0.05), PALETTE.red);
   mesher.face(triangle(0.34, 0.07), PALETTE.trim);
   mesher.face(triangle(0.55, 0.05).reverse(), PALETTE.zinc);
@@ -76,19 +106,24 @@ export const CROSSING: Prop = {
   },
 };
 
-/** A pole, and the wires to halfway to the next on either side. */
-export const POWER_LINE: Prop = {
+export const POLE: Prop = {
   casts: true,
   build(mesher) {
     mesher.rod([0, 0, 0], [0, POLE_HEIGHT + 0.5, 0], 0.17, PALETTE.darkTimber, 0.12);
     mesher.box([0, POLE_HEIGHT - 0.2, 0], [2.4, 0.14, 0.14], PALETTE.darkTimber);
     mesher.rod([0, 7, 0], [-1.9, 7.7, 0], 0.04, PALETTE.zinc, 0.04, 4);
     mesher.blob([-2.1, 7.68, 0], [0.36, 0.11, 0.17], { colour: PALETTE.steel, glow: 1 }, 6);
-    for (const x of [-1.05, 0.4, 1.05]) {
-      mesher.blob([x, POLE_HEIGHT - 0.05, 0], [0.07, 0.12, 0.07], PALETTE.trim, 4);
+    INSULATORS.forEach((x) => mesher.blob([x, POLE_HEIGHT - 0.05, 0], [0.07, 0.12, 0.07], PALETTE.trim, 4));
+  },
+};
+
+/** They hang between poles that are a lot away on either side. */
+export const WIRES: Prop = {
+  build(mesher) {
+    for (const x of INSULATORS) {
       const hung = (step: number): Point => {
         const share = (2 * step) / WIRE_STEPS - 1;
-        return [x, POLE_HEIGHT - 1.1 * (1 - (1 - Math.abs(share)) ** 2), share * LOT];
+        return [x, POLE_HEIGHT - 1.1 * (1 - share ** 2), share * LOT];
       };
       for (let step = 0; step < WIRE_STEPS; step++) {
         mesher.rod(hung(step), hung(step + 1), 0.022, PALETTE.iron, 0.022, 3);
@@ -120,5 +155,8 @@ export const UTE: Prop = {
 
 export const BINS: Prop = {
   casts: true,
-  build: (mesher) => [PALETTE.red, PALETTE.yellow].forEach((lid, i) => mesher.within([i * 0.8, 0.55, 0], i * 0.2, () => addWheelieBin(mesher, lid))),
+  build: (mesher) =>
+    [PALETTE.red, PALETTE.yellow].forEach((lid, i) =>
+      mesher.within([i * 0.8, 0.55, 0], i * 0.2, () => addWheelieBin(mesher, lid)),
+    ),
 };
