@@ -11,6 +11,8 @@ import { jobPoint, JOBS, mostPressing } from './jobs';
 import type { Job, Need } from './jobs';
 
 const POINTER_MARGIN_PX = 44;
+/** Enough to clear a corner's letter. */
+const CORNER_LIFT_PX = 74;
 const PROMPT_MARGIN_PX = { x: 96, y: 72 };
 /** Loads flicker about their thresholds, and advice must stay long enough to read. */
 const CALM_ADVICE_MS = 2500;
@@ -85,7 +87,8 @@ export class Guide {
     }
     const { view, clear } = this.app.stage;
     const target = view.project(point);
-    const spot = keepInside({ x: target.x, y: target.y - POINTER_MARGIN_PX }, clear, POINTER_MARGIN_PX);
+    const lift = need.job === 'repair' ? CORNER_LIFT_PX : POINTER_MARGIN_PX;
+    const spot = keepInside({ x: target.x, y: target.y - lift }, clear, POINTER_MARGIN_PX);
     placeAt(this.pointer, spot);
     setVariable(this.pointer, 'turn', `${Math.atan2(target.y - spot.y, target.x - spot.x).toFixed(2)}rad`);
     this.pointer.classList.toggle('urgent', need.urgent);

@@ -8,12 +8,14 @@ import { groundHeight } from '../../scene/ground_height';
 import { el, placeAt, setChildren, setShown, setText } from '../../ui/dom';
 import { icon } from '../../ui/icons';
 import { keepInside } from '../../ui/spread';
+import type { Spot } from '../../ui/spread';
 import { inSeatColour, playerName } from '../../ui/widgets';
 import { CALLS } from '../../ui/words';
 
 const HEAD_ROOM_M = 1.8;
 const SIGNAL_TICKS = 3 * TICKS_PER_SECOND;
 const PIN_MARGIN_PX = 40;
+const TAG_PX = { width: 90, height: 22 };
 
 interface Signal<T> {
   value: T;
@@ -22,6 +24,18 @@ interface Signal<T> {
 
 function current<T>(signal: Signal<T> | null, frame: Frame): T | null {
   return signal && Math.abs(frame.tick - signal.tick) < SIGNAL_TICKS ? signal.value : null;
+}
+
+/** Lifts a tag above those already `placed`, and adds it to them. */
+function stack(wanted: Spot, placed: Spot[]): Spot {
+  const spot = { ...wanted };
+  for (const other of placed.sort((a, b) => b.y - a.y)) {
+    if (Math.abs(other.x - spot.x) < TAG_PX.width && Math.abs(other.y - spot.y) < TAG_PX.height) {
+      spot.y = other.y - TAG_PX.height;
+    }
+  }
+  placed.push(spot);
+  return spot;
 }
 
 class SeatTag {
@@ -37,7 +51,7 @@ class SeatTag {
     this.pin = inSeatColour(el('div', 'pinned-to-yard ping', icon('pin'), el('b', '', String(seat + 1))), seat);
   }
 
-  update({ view, clear }: Stage, match: MatchState, frame: Frame): void {
+  update({ view, clear }: Stage, match: MatchState, frame: Frame, placed: Spot[]): void {
     const member = memberAt(match, this.seat);
     if (member && member !== this.member) {
       setChildren(this.name, playerName(member), member.away && ' (away)');
@@ -49,7 +63,7 @@ class SeatTag {
     const head = member && player && view.project([player.x, player.y + HEAD_ROOM_M, player.z]);
     setShown(this.tag, head?.visible ?? false);
     if (head) {
-      placeAt(this.tag, head);
+      placeAt(this.tag, stack(head, placed));
     }
     setText(this.speech, current(this.call, frame) ?? '');
     const ping = current(this.ping, frame);
@@ -78,6 +92,7 @@ export class NameTags {
   }
 
   update(stage: Stage, match: MatchState, frame: Frame): void {
-    this.seats.forEach((seat) => seat.update(stage, match, frame));
+    const placed: Spot[] = [];
+    this.seats.forEach((seat) => seat.update(stage, match, frame, placed));
   }
 }
