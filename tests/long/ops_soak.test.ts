@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { call, eventually, join, metrics, QUICK_MATCH, rawSocket, rawStatus, serve, UPGRADE } from '../support/ops.ts';
+import { call, eventually, join, metrics, rawSocket, rawStatus, serve, UPGRADE } from '../support/ops.ts';
 
 const MINUTES = 10;
 const WARM_UP_MINUTES = 4;
@@ -15,7 +15,7 @@ const median = (values: number[]) => values.sort((a, b) => a - b)[values.length 
 
 async function visit(server, turn: number) {
   const { url } = server;
-  const { id } = await server.createSession(turn % 2 ? QUICK_MATCH : {});
+  const { id } = await server.createSession({ storm: 'puff', bots: 2, heat_seconds: 0 });
   const [player, spectator] = await Promise.all([join(url, id), join(url, id, { role: 'spectator' })]);
   player.send({ type: 'move', x: 1, z: 0 }, { type: 'nonsense' });
   const halfOpen = await Promise.all([
@@ -25,6 +25,7 @@ async function visit(server, turn: number) {
   assert.equal(await rawStatus(url, 'nonsense\r\n\r\n'), 400);
   const returned = await join(url, id, { resume: player.first.resume });
   if (turn % 2) {
+    returned.send({ type: 'start' }, { type: 'default_rig' }, { type: 'ready' });
     await eventually(async () => (await call(url, `GET /v1/replays/${id}`)).status === 200);
   } else {
     await sleep(1000);

@@ -83,10 +83,11 @@ async function showHealth() {
 
 function sessionRow({ id, visibility, storm, phase, viewers, crew }) {
   const link = element('a', { href: `./#watch=${id}`, target: '_blank' }, id.slice(0, 8));
-  const member = ({ seat, name, bot }) =>
-    bot ? `${name} (bot) ` : removeButton(`Remove ${name}`, `Remove ${name}?`, `sessions/${id}/seats/${seat}`, showSessions);
+  const people = crew
+    .filter(({ bot }) => !bot)
+    .map(({ seat, name }) => removeButton(`Remove ${name}`, `Remove ${name}?`, `sessions/${id}/seats/${seat}`, showSessions));
   const end = phase === 'results' ? '' : removeButton('End', 'End this match for everyone?', `sessions/${id}`, showSessions);
-  return row([link, ` ${visibility}`], storm, phase, viewers, crew.map(member), end);
+  return row([link, ` ${visibility}`], storm, phase, viewers, crew.length - people.length, people, end);
 }
 
 async function showSessions() {
