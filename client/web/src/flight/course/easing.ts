@@ -19,10 +19,14 @@ export function swell(share: number): number {
   return Math.sin(Math.PI * clamp(share, 0, 1)) ** 2;
 }
 
+/** The area under 1 − exp(−t/τ), from 0 up to this time. */
+function areaUnderLag(time_s: number, lag_s: number): number {
+  return time_s > 0 ? time_s + lag_s * Math.expm1(-time_s / lag_s) : 0;
+}
+
 /** 1 − exp(−t/τ), averaged over the onset so that its slope is continuous. */
 export function approach(time_s: number, lag_s: number): number {
-  const area = (until_s: number): number => (until_s > 0 ? until_s + lag_s * Math.expm1(-until_s / lag_s) : 0);
-  return (area(time_s) - area(time_s - ONSET_S)) / ONSET_S;
+  return (areaUnderLag(time_s, lag_s) - areaUnderLag(time_s - ONSET_S, lag_s)) / ONSET_S;
 }
 
 /** The rate of change of `angleAt`, as a damper would pass it on. */
