@@ -117,7 +117,12 @@ export async function readMetrics(server: Server) {
 
 /** Watches a server for a while. A worker that falls behind skips ticks, and those do not count. */
 export async function watchTicks(server: Server, seconds: number, workers = 1) {
-  const read = async () => ({ skipped: (await readMetrics(server))(/ticks_skipped_total/), cpu: cpuSeconds(pidOf(server)), wall: nowSeconds() });
+  const read = async () => ({
+    skipped: (await readMetrics(server))(/ticks_skipped_total/),
+    cpu: cpuSeconds(pidOf(server)),
+    offWorkers: cpuSeconds(pidOf(server), 'worker'),
+    wall: nowSeconds(),
+  });
   const before = await read();
   await sleepSeconds(seconds);
   const after = await read();
@@ -126,7 +131,8 @@ export async function watchTicks(server: Server, seconds: number, workers = 1) {
   if (ticks <= 0) {
     throw new Error('The server made no progress; is the machine busy?');
   }
-  return { skipped, ticksPerSecond: ticks / elapsed, microsecondsPerTick: (1e6 * (after.cpu - before.cpu)) / ticks };
+  const cpu = after.cpu - before.cpu;
+  return { skipped, ticksPerSecond: ticks / elapsed, microsecondsPerTick: (1e6 * cpu) / ticks, shareOffWorkers: (after.offWorkers - before.offWorkers) / cpu };
 }
 
 /** What a server uses for four-player sessions. `microseconds` is for one tick of one. */
@@ -134,11 +140,11 @@ export function serveSessions(sessions: number, seconds: number) {
   return withServer(async (server) => {
     const pid = pidOf(server);
     const { measured, load } = await underLoad(pid, server.url, { sessions, players: 4 }, async () => ({
-      microseconds: (await watchTicks(server, seconds)).microsecondsPerTick / sessions,
+      ...(await watchTicks(server, seconds)),
       memoryBytes: residentBytes(pid),
     }));
     requireComplete(load);
-    return { ...measured, load };
+    return { ...measured, microseconds: measured.microsecondsPerTick / sessions, load };
   });
 }
 

@@ -38,10 +38,11 @@ export function launch(core: string, command: string[]) {
 export const output = (...command: string[]) =>
   execFileSync('taskset', ['--cpu-list', SERVER_CORE, ...command], { encoding: 'utf8', maxBuffer: 1 << 28 });
 
-/** User and system time, of every thread. */
-export function cpuSeconds(pid: number) {
-  const threads = readdirSync(`/proc/${pid}/task`);
-  return threads.reduce((sum, thread) => sum + parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8')), 0) / 1e9;
+/** User and system time, of every thread that is not named `except`. */
+export function cpuSeconds(pid: number, except?: string) {
+  const read = (thread: string, file: string) => readFileSync(`/proc/${pid}/task/${thread}/${file}`, 'utf8').trim();
+  const threads = readdirSync(`/proc/${pid}/task`).filter((thread) => read(thread, 'comm') !== except);
+  return threads.reduce((sum, thread) => sum + parseInt(read(thread, 'schedstat')), 0) / 1e9;
 }
 
 /** That of the child processes that have ended, in the hundredths that /proc counts in. */

@@ -28,9 +28,11 @@ export const sessions: Part = async (report, quick) => {
   const [count, seconds, turns] = quick ? [96, 1, 1] : [96, 3, 2];
   const results: Record<string, number>[] = [];
   for (let turn = 0; turn < turns; turn++) {
-    const { microseconds, load } = await serveSessions(count, seconds);
+    const { microseconds, shareOffWorkers, load } = await serveSessions(count, seconds);
     const baselines = await measureBaselines(count, seconds, Math.round(load.players.bytes / load.players.frames));
-    results.push({ server: microseconds, ...baselines, ...load.players.input_latency_ms });
+    // A small difference between two hosts can drown in noise, but the store's own thread cannot.
+    const storing = Math.max(baselines.storing, microseconds * shareOffWorkers);
+    results.push({ server: microseconds, ...baselines, storing, ...load.players.input_latency_ms });
   }
   const [server, ticks, storing, sockets, p50, p99] = ['server', 'ticks', 'storing', 'sockets', 'p50', 'p99'].map((name) => mean(results.map((result) => result[name])));
   console.error(`sessions: ticks ${figure(ticks)} µs, sockets ${figure(sockets)} µs, storing ${figure(storing)} µs`);
