@@ -1,6 +1,9 @@
 #include "api/admission.h"
 
+#include "api/job.h"
 #include "host/session.h"
+
+#include <string.h>
 
 void admission_answer(HttpRequest *request, int status, const char *id, const char *code) {
     cJSON *json = cJSON_CreateObject();
@@ -9,14 +12,67 @@ void admission_answer(HttpRequest *request, int status, const char *id, const ch
     http_respond_json(request, status, json);
 }
 
+void admission_answer_tv(HttpRequest *request, const char *id, bool is_exhibition) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "id", id);
+    cJSON_AddBoolToObject(json, "exhibition", is_exhibition);
+    http_respond_json(request, 200, json);
+}
+
+static void answer_started(HttpRequest *request, const Terms *terms, const char *id,
+                           const char *code) {
+    if (terms->exhibition) {
+        admission_answer_tv(request, id, true);
+    } else {
+        admission_answer(request, 201, id, code);
+    }
+}
+
+typedef struct Order {
+    Terms terms;
+    MatchSetup setup;
+    Listing placed;
+    size_t start_size;
+    uint8_t start[];
+} Order;
+
+static bool place(Job *job, Error *error) {
+    Order *order = (Order *)job->arguments;
+    const Buffer start = {.data = order->start, .size = order->start_size};
+    return cluster_place(job->server->cluster, &order->terms, &order->setup,
+                         start.size ? &start : NULL, &order->placed, error);
+}
+
+static bool answer_placed(Job *job, Error *error) {
+    (void)error;
+    const Order *order = (const Order *)job->arguments;
+    answer_started(job->request, &order->terms, order->placed.id, order->placed.code);
+    return true;
+}
+
+static bool start_elsewhere(const Exchange *exchange, const Terms *terms, const MatchSetup *setup,
+                            const Buffer *start, Error *error) {
+    Order order = {.terms = *terms, .setup = *setup, .start_size = start ? start->size : 0};
+    Buffer arguments = {0};
+    buffer_append(&arguments, &order, offsetof(Order, start));
+    buffer_append(&arguments, start ? start->data : NULL, order.start_size);
+    bool started = job_start(exchange, place, answer_placed, arguments.data, arguments.size, error);
+    buffer_free(&arguments);
+    return started;
+}
+
 bool admission_start_session(Server *server, HttpRequest *request, const Terms *terms,
                              const MatchSetup *setup, const Buffer *start, Error *error) {
     Session *session = session_create(&server->hub, terms, setup, start, error);
     if (!session) {
-        return false;
+        bool may_go_elsewhere =
+            strcmp(error->code, "server_full") == 0 || strcmp(error->code, "draining") == 0;
+        return server->cluster && may_go_elsewhere &&
+               start_elsewhere(&(Exchange){.server = server, .request = request}, terms, setup,
+                               start, error);
     }
     // Whatever the client does next goes through this thread, and so follows the launch.
-    admission_answer(request, 201, session->feed.id, session->code);
+    answer_started(request, terms, session->feed.id, session->code);
     session_launch(session);
     return true;
 }

@@ -4,11 +4,13 @@
 #include "api/router.h"
 #include "host/terms.h"
 
-// Starts a session and answers with its id and code. `start` is as for session_create.
+// Starts a session, on another node if this one cannot, and answers with its id and code; or, for
+// an exhibition, as the live channel. `start` is as for session_create.
 bool admission_start_session(Server *server, HttpRequest *request, const Terms *terms,
                              const MatchSetup *setup, const Buffer *start, Error *error);
 
 void admission_answer(HttpRequest *request, int status, const char *id, const char *code);
+void admission_answer_tv(HttpRequest *request, const char *id, bool is_exhibition);
 
 // Only wrong guesses count, but an address that has run out may not try even a right one.
 bool admission_may_guess(Server *server, Address client, Error *error);

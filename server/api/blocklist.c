@@ -90,16 +90,35 @@ static void free_entries(Entries *entries) {
     buffer_free(&entries->patterns);
 }
 
+static void swap_entries(Blocklist *list, Entries *entries) {
+    pthread_mutex_lock(&list->lock);
+    Entries old = list->entries;
+    list->entries = *entries;
+    *entries = old;
+    pthread_mutex_unlock(&list->lock);
+}
+
+bool blocklist_reload(Blocklist *list, Error *error) {
+    Buffer text = {0};
+    Entries entries = {0};
+    pthread_mutex_lock(&list->saving);
+    bool loaded = store_get_value(list->store, stored_name, &text, error) &&
+                  parse(text.size ? buffer_text(&text) : "{\"names\":[]}", &entries, error);
+    if (loaded) {
+        swap_entries(list, &entries);
+    }
+    pthread_mutex_unlock(&list->saving);
+    free_entries(&entries);
+    buffer_free(&text);
+    return loaded;
+}
+
 Blocklist *blocklist_open(Store *store, Error *error) {
     Blocklist *list = memory_alloc(1, sizeof *list);
     list->store = store;
     pthread_mutex_init(&list->saving, NULL);
     pthread_mutex_init(&list->lock, NULL);
-    Buffer text = {0};
-    bool loaded = store_get_value(store, stored_name, &text, error) &&
-                  parse(text.size ? buffer_text(&text) : "{\"names\":[]}", &list->entries, error);
-    buffer_free(&text);
-    if (!loaded) {
+    if (!blocklist_reload(list, error)) {
         error_prefix(error, "the blocked names");
         blocklist_free(list);
         return NULL;
@@ -123,11 +142,7 @@ bool blocklist_replace(Blocklist *list, const char *text, Error *error) {
         parse(text, &entries, error) &&
         store_set_value(list->store, stored_name, entries.json.data, entries.json.size, error);
     if (saved) {
-        pthread_mutex_lock(&list->lock);
-        Entries old = list->entries;
-        list->entries = entries;
-        entries = old;
-        pthread_mutex_unlock(&list->lock);
+        swap_entries(list, &entries);
     }
     pthread_mutex_unlock(&list->saving);
     free_entries(&entries);

@@ -20,6 +20,9 @@ void blocklist_free(Blocklist *list);
 // Replaces the list with {"names": [...]}, once that is durable. Waits on the disk.
 bool blocklist_replace(Blocklist *list, const char *text, Error *error);
 
+// Reads the store's list again, for another node may have replaced it. Waits on the store.
+bool blocklist_reload(Blocklist *list, Error *error);
+
 // As {"names": [...]}.
 void blocklist_print(Blocklist *list, Buffer *out);
 

@@ -1,7 +1,7 @@
 // How an operator has asked for the server to run.
 #pragma once
 
-#include "host/hub.h"
+#include "cluster/cluster.h"
 #include "net/http_server.h"
 
 typedef struct ServerConfig {
@@ -20,4 +20,5 @@ typedef struct ServerConfig {
     int ping_seconds;
     bool limits_addresses;
     Patience patience;
+    ClusterConfig cluster; // Its `nats.urls` is NULL for a single server.
 } ServerConfig;

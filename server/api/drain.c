@@ -24,7 +24,10 @@ static void on_check(uv_timer_t *timer) {
     for (int phase = 0; phase < PHASE_RESULTS; phase++) {
         live += census.sessions[phase];
     }
-    if (live == 0) {
+    ClusterReport cluster = server->cluster ? cluster_report(server->cluster) : (ClusterReport){0};
+    if (server->drain.is_in_haste && cluster.other_hosts == 0) {
+        bring_forward(&server->drain, 0);
+    } else if (live == 0 && cluster.handing_over == 0) {
         bring_forward(&server->drain, FAREWELL_MS);
     }
     if (monotonic_ms() >= server->drain.deadline_ms) {

@@ -13,6 +13,7 @@ struct Server;
 typedef struct Drain {
     uv_timer_t timer;
     uint64_t deadline_ms; // 0 until it starts.
+    bool is_in_haste;     // A node was told to stop: it stays only to hand its matches over.
 } Drain;
 
 // Whatever is still live after `seconds` is saved. A second call can only bring that forward.

@@ -17,8 +17,15 @@ bool health_ready(const Exchange *exchange, Error *error) {
     if (atomic_load(&hub->draining)) {
         return error_set(error, "draining", "the server is draining");
     }
+    if (!hub_check_lease(hub, error)) {
+        return false;
+    }
+    // Every node's journal waits out a JetStream election, and that is no reason to send players
+    // away.
     StoreHealth store = store_health(hub->store);
-    if (store.failing) {
+    uint64_t patience_ms =
+        hub->is_clustered ? exchange->server->config.cluster.lease_seconds * 1000 : 0;
+    if (store.failing && store.lag_ms >= patience_ms) {
         return error_set(error, "store_failing", "matches are not being saved: %s", store.problem);
     }
     return say(exchange, "ready");

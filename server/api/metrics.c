@@ -126,6 +126,19 @@ static void add_store(Buffer *out, const Server *server) {
                 health.updates_lost);
 }
 
+static void add_cluster(Buffer *out, const Server *server) {
+    ClusterReport report = cluster_report(server->cluster);
+    add_gauge(out, "hardyards_cluster_leased", "1 while this node has its lease.",
+              hub_lease(&server->hub) != 0);
+    add_gauge(out, "hardyards_cluster_peers", "Other nodes.", report.nodes);
+    add_gauge(out, "hardyards_cluster_feeds",
+              "Sessions whose frames leave this node or come to it.", report.mirrors);
+    add_counter(out, "hardyards_cluster_sent_bytes_total", "Bytes sent to other nodes.",
+                report.bytes_sent);
+    add_counter(out, "hardyards_cluster_handovers_total", "Matches handed to other nodes.",
+                report.handed_over);
+}
+
 static void add_open_files(Buffer *out) {
     DIR *folder = opendir("/proc/self/fd");
     if (folder) {
@@ -167,6 +180,9 @@ bool metrics_show(const Exchange *exchange, Error *error) {
     add_network(&out, server);
     add_refusals(&out, server);
     add_store(&out, server);
+    if (server->cluster) {
+        add_cluster(&out, server);
+    }
     add_process(&out, server);
     http_respond(exchange->request, 200, "text/plain; version=0.0.4; charset=utf-8", out.data,
                  out.size);

@@ -63,7 +63,8 @@ static const struct {
     {"not_found", 404},          {"session_not_found", 404}, {"wrong_code", 404},
     {"method_not_allowed", 405}, {"not_finished", 409},      {"other_rules", 409},
     {"recording_removed", 410},  {"rate_limited", 429},      {"server_full", 503},
-    {"draining", 503},           {"store_failing", 503},
+    {"draining", 503},           {"store_failing", 503},     {"cut_off", 503},
+    {"session_moving", 503},
 };
 
 _Static_assert(COUNT_OF(statuses) <= SERVER_MAX_FAILURE_CODES, "each code has a count");

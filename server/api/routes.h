@@ -22,6 +22,10 @@ Route sessions_create, sessions_list, sessions_list_all, session_show, session_b
 
 // stored_routes.c
 Route stored_session_show, replay_download, leaderboard_show;
+
+// For a session that a node's directory lacks: true if it has it once it has heard from the other
+// nodes. Otherwise fails with "session_not_found" or "session_moving". Waits on the network.
+bool stored_await_session(Server *server, const char *id, Error *error);
 bool stored_take_over(const Exchange *exchange, const SessionRequest *request, Error *error);
 
 // admin_routes.c. The first two are guards, which answer nothing.

@@ -1,5 +1,6 @@
 #include "api/server.h"
 
+#include "api/clustering.h"
 #include "api/own_storms.h"
 #include "api/router.h"
 #include "base/memory.h"
@@ -58,12 +59,20 @@ static bool load_web(Server *server, Error *error) {
     return server->web || error_prefix(error, "--web");
 }
 
-static bool open_store(Server *server, Error *error) {
+static bool is_clustered(const Server *server) {
+    return server->config.cluster.nats.urls;
+}
+
+static bool open_own_store(Server *server, Error *error) {
     SqliteStoreConfig config = {.folder = server->config.data_folder,
                                 .max_bytes = (uint64_t)server->config.max_data_mb << 20};
     server->hub.store = sqlite_store_open(&config, error);
-    if (!server->hub.store) {
-        return error_prefix(error, "--data");
+    return server->hub.store || error_prefix(error, "--data");
+}
+
+static bool open_store(Server *server, Error *error) {
+    if (!(is_clustered(server) ? clustering_open_store : open_own_store)(server, error)) {
+        return false;
     }
     server->blocked_names = blocklist_open(server->hub.store, error);
     return server->blocked_names && daily_load_secret(&server->hub, error);
@@ -76,13 +85,18 @@ static bool start_listening(Server *server, Error *error) {
 }
 
 static bool post_letter(void *context, int worker, const Letter *letter) {
-    return worker_post(((Server *)context)->workers[worker], letter);
+    Server *server = context;
+    return worker == WORKER_CLUSTER ? cluster_post(server->cluster, letter)
+                                    : worker_post(server->workers[worker], letter);
 }
 
 static void on_signal(uv_signal_t *handle, int number) {
     Server *server = handle->data;
     Error error;
     if (number == SIGUSR1) {
+        drain_start(server, server->config.drain_seconds);
+    } else if (number != SIGHUP && server->cluster && !server->drain.is_in_haste) {
+        server->drain.is_in_haste = true;
         drain_start(server, server->config.drain_seconds);
     } else if (number != SIGHUP) {
         server_stop(server);
@@ -141,9 +155,10 @@ static bool start(Server *server, Error *error) {
         server->workers[i] = worker_create(server, i);
     }
     // No request is read until the loop runs, so the port is claimed before any match is touched.
-    bool ready = load_web(server, error) && load_admin_page(server, error) &&
-                 start_listening(server, error) && open_store(server, error) &&
-                 recovery_run(&server->hub, error);
+    bool ready =
+        load_web(server, error) && load_admin_page(server, error) &&
+        start_listening(server, error) && open_store(server, error) &&
+        (is_clustered(server) ? clustering_join(server, error) : recovery_run(&server->hub, error));
     for (int i = 0; i < config->workers; i++) {
         worker_start(server->workers[i]);
     }
@@ -172,6 +187,7 @@ void server_stop(Server *server) {
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     }
     uv_close((uv_handle_t *)&server->drain.timer, NULL);
+    uv_close((uv_handle_t *)&server->names_timer, NULL);
     net_loop_close(server->net);
 }
 
@@ -179,9 +195,15 @@ static void finish(Server *server) {
     for (int i = 0; i < server->config.workers; i++) {
         worker_join(server->workers[i]);
     }
+    if (server->cluster) {
+        cluster_retire(server->cluster);
+    }
     // The store may still post to the workers' mailboxes as it closes.
     if (server->hub.store) {
         store_close(server->hub.store);
+    }
+    if (server->cluster) {
+        cluster_leave(server->cluster);
     }
     for (int i = 0; i < server->config.workers; i++) {
         worker_destroy(server->workers[i]);
@@ -216,6 +238,7 @@ bool server_run(const ServerConfig *config, Error *error) {
     server->net = net_loop_create(&server->loop, &server->net_counters);
     server->started_s = server->hub.unix_time();
     uv_timer_init(&server->loop, &server->drain.timer);
+    uv_timer_init(&server->loop, &server->names_timer);
     watch_signals(server);
     fit_connections_to_files(&server->config);
 

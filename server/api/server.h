@@ -16,6 +16,7 @@ enum {
 typedef struct Server {
     ServerConfig config;
     Hub hub;
+    Cluster *cluster; // NULL for a single server.
     Worker *workers[HUB_MAX_WORKERS];
     NetCounters net_counters;
 
@@ -25,6 +26,8 @@ typedef struct Server {
     StaticFiles *web; // NULL if the web client was not built.
     StaticFiles *admin_page;
     Blocklist *blocked_names;
+    uv_timer_t names_timer;
+    uv_work_t names_reload;
     uv_signal_t signals[SERVER_SIGNALS];
     Drain drain;
     bool stopping;

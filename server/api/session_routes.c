@@ -1,5 +1,6 @@
 // Making and finding live sessions.
 #include "api/admission.h"
+#include "api/job.h"
 #include "api/routes.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -66,15 +67,9 @@ bool sessions_list_all(const Exchange *exchange, Error *error) {
 }
 
 bool session_show(const Exchange *exchange, Error *error) {
-    Listing listing;
-    Packet *result = NULL;
-    if (!directory_find(exchange->server->hub.directory, exchange->name, &listing, &result)) {
+    cJSON *json = directory_describe(exchange->server->hub.directory, exchange->name);
+    if (!json) {
         return stored_session_show(exchange, error);
-    }
-    cJSON *json = listing_describe(&listing);
-    if (result) {
-        cJSON_AddRawToObject(json, "result", packet_payload(result));
-        packet_release(result);
     }
     http_respond_json(exchange->request, 200, json);
     return true;
@@ -84,22 +79,38 @@ static float has_code(const Listing *listing, const void *code) {
     return strcmp(listing->code, code) == 0;
 }
 
-bool session_by_code(const Exchange *exchange, Error *error) {
-    Server *server = exchange->server;
-    Address client = http_client(exchange->request);
-    char code[CODE_BYTES];
+static bool answer_code(Server *server, HttpRequest *request, const char *code, Error *error) {
     Listing listing;
-    if (!admission_may_guess(server, client, error)) {
-        return false;
-    }
-    if (!identity_read_code(exchange->name, code) ||
-        !directory_best(server->hub.directory, has_code, code, &listing)) {
-        admission_count_wrong_guess(server, client);
+    if (!*code || !directory_best(server->hub.directory, has_code, code, &listing)) {
+        admission_count_wrong_guess(server, http_client(request));
         return error_set(error, "wrong_code",
                          "no crew has that code; it is six letters, with no vowels");
     }
-    admission_answer(exchange->request, 200, listing.id, listing.code);
+    admission_answer(request, 200, listing.id, listing.code);
     return true;
+}
+
+static bool catch_up(Job *job, Error *error) {
+    cluster_catch_up(job->server->cluster);
+    return hub_check_lease(&job->server->hub, error);
+}
+
+static bool answer_code_late(Job *job, Error *error) {
+    return answer_code(job->server, job->request, job->arguments, error);
+}
+
+bool session_by_code(const Exchange *exchange, Error *error) {
+    Server *server = exchange->server;
+    char code[CODE_BYTES];
+    Listing listing;
+    if (!admission_may_guess(server, http_client(exchange->request), error)) {
+        return false;
+    }
+    if (identity_read_code(exchange->name, code) && server->cluster &&
+        !directory_best(server->hub.directory, has_code, code, &listing)) {
+        return job_start(exchange, catch_up, answer_code_late, code, sizeof code, error);
+    }
+    return answer_code(server, exchange->request, code, error);
 }
 
 // The fuller a crew, the sooner it plays. An empty one counts only while its maker is on the way.
@@ -150,34 +161,24 @@ static void choose_exhibition(Hub *hub, SessionRequest *request) {
     hub_unlock_catalog(hub);
 }
 
-static bool start_exhibition(Hub *hub, Listing *listing, Error *error) {
+static bool start_exhibition(const Exchange *exchange, Error *error) {
+    Server *server = exchange->server;
     SessionRequest request = session_request_default();
     request.exhibition = request.autostart = true;
     request.bots = EXHIBITION_BOTS;
     request.heat_seconds = 0;
-    choose_exhibition(hub, &request);
+    choose_exhibition(&server->hub, &request);
     Terms terms;
     MatchSetup setup;
-    Session *session = session_request_settle(hub, &request, &terms, &setup, error)
-                           ? session_create(hub, &terms, &setup, NULL, error)
-                           : NULL;
-    if (session) {
-        directory_find(hub->directory, session->feed.id, listing, NULL);
-        session_launch(session);
-    }
-    return session;
+    return session_request_settle(&server->hub, &request, &terms, &setup, error) &&
+           admission_start_session(server, exchange->request, &terms, &setup, NULL, error);
 }
 
 bool session_on_tv(const Exchange *exchange, Error *error) {
-    Hub *hub = &exchange->server->hub;
-    Listing listing = {0};
-    if (!directory_best(hub->directory, is_worth_watching, NULL, &listing) &&
-        !start_exhibition(hub, &listing, error)) {
-        return false;
+    Listing listing;
+    if (!directory_best(exchange->server->hub.directory, is_worth_watching, NULL, &listing)) {
+        return start_exhibition(exchange, error);
     }
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "id", listing.id);
-    cJSON_AddBoolToObject(json, "exhibition", listing.exhibition);
-    http_respond_json(exchange->request, 200, json);
+    admission_answer_tv(exchange->request, listing.id, listing.exhibition);
     return true;
 }

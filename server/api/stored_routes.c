@@ -42,11 +42,41 @@ static cJSON *describe_stored(const StoredMatch *match, Error *error) {
     return json;
 }
 
+bool stored_await_session(Server *server, const char *id, Error *error) {
+    Listing listing;
+    cluster_catch_up(server->cluster);
+    if (directory_find(server->hub.directory, id, &listing, NULL)) {
+        return true;
+    }
+    StoredMatch match = {0};
+    bool read = store_read(server->hub.store, id, false, &match, error);
+    stored_match_free(&match);
+    if (read && !match.facts.finished) {
+        return error_set(error, "session_moving",
+                         "that match is moving to another server; try again soon");
+    }
+    return (read || strcmp(error->code, "not_found") == 0) &&
+           error_set(error, "session_not_found", "there is no live session with that id");
+}
+
+static bool describe_late(Job *job, Error *error) {
+    Server *server = job->server;
+    cJSON *json = stored_await_session(server, job->arguments, error)
+                      ? directory_describe(server->hub.directory, job->arguments)
+                      : NULL;
+    if (json) {
+        json_finish(json, &job->output);
+    }
+    return json;
+}
+
 static bool read_summary(Job *job, Error *error) {
     StoredMatch match = {0};
     bool read = store_read(job->server->hub.store, job->arguments, false, &match, error);
     if (read ? !match.facts.finished : strcmp(error->code, "not_found") == 0) {
-        read = error_set(error, "session_not_found", "there is no match with that id");
+        stored_match_free(&match);
+        error_set(error, "session_not_found", "there is no match with that id");
+        return job->server->cluster && describe_late(job, error);
     }
     cJSON *json = read ? describe_stored(&match, error) : NULL;
     stored_match_free(&match);

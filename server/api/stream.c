@@ -1,6 +1,7 @@
 #include "api/stream.h"
 
 #include "api/admission.h"
+#include "api/job.h"
 #include "api/routes.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -35,6 +36,13 @@ void stream_turn_away(Server *server, WsConnection *ws, const Error *error) {
     }
 }
 
+// A session on another node has its readers here on one worker, chosen by its id.
+static int home_worker(const Server *server, const Listing *listing) {
+    return listing->worker != WORKER_CLUSTER
+               ? listing->worker
+               : (int)(hash_bytes(listing->id, ID_BYTES - 1, 0) % (uint64_t)server->config.workers);
+}
+
 static Worker *choose_worker(Server *server, WsConnection *ws, const Arrival *arrival,
                              Error *error) {
     Listing listing;
@@ -45,7 +53,7 @@ static Worker *choose_worker(Server *server, WsConnection *ws, const Arrival *ar
     if (!arrival->hello.is_player) {
         bool spreads = listing.audience.viewers > SPREAD_ABOVE_VIEWERS;
         return server->workers[spreads ? (int)(server->spectators_spread++ % server->config.workers)
-                                       : listing.worker];
+                                       : home_worker(server, &listing)];
     }
     if (!*arrival->hello.resume &&
         !blocklist_allows(server->blocked_names, arrival->hello.name, error)) {
@@ -53,7 +61,7 @@ static Worker *choose_worker(Server *server, WsConnection *ws, const Arrival *ar
     }
     bool is_guessing = listing.is_private && !*arrival->hello.resume;
     return !is_guessing || admission_may_guess(server, ws_client(ws), error)
-               ? server->workers[listing.worker]
+               ? server->workers[home_worker(server, &listing)]
                : NULL;
 }
 
@@ -86,21 +94,41 @@ static void on_close(WsConnection *ws, int code, void *newcomer) {
     free(newcomer);
 }
 
-bool stream_open(const Exchange *exchange, Error *error) {
+static void upgrade(Server *server, HttpRequest *request, const char *id) {
     static const WsHandlers handlers = {.on_message = on_hello, .on_close = on_close};
-    Listing listing;
-    if (!directory_find(exchange->server->hub.directory, exchange->name, &listing, NULL)) {
-        return error_set(error, "session_not_found", "there is no live session with that id");
-    }
     WsConfig config = ws_default_config();
     config.subprotocols = subprotocols;
     config.max_message_bytes = MAX_MESSAGE_BYTES;
-    config.ping_interval_ms = (uint32_t)exchange->server->config.ping_seconds * 1000;
+    config.ping_interval_ms = (uint32_t)server->config.ping_seconds * 1000;
     Newcomer *newcomer = memory_alloc(1, sizeof *newcomer);
-    newcomer->server = exchange->server;
-    text_copy(newcomer->id, sizeof newcomer->id, listing.id);
-    if (!ws_accept(exchange->request, &config, &handlers, newcomer)) {
+    newcomer->server = server;
+    text_copy(newcomer->id, sizeof newcomer->id, id);
+    if (!ws_accept(request, &config, &handlers, newcomer)) {
         free(newcomer);
     }
+}
+
+static bool await_session(Job *job, Error *error) {
+    return stored_await_session(job->server, job->arguments, error);
+}
+
+static bool upgrade_late(Job *job, Error *error) {
+    (void)error;
+    upgrade(job->server, job->request, job->arguments);
     return true;
+}
+
+bool stream_open(const Exchange *exchange, Error *error) {
+    Server *server = exchange->server;
+    Listing listing;
+    if (!hub_check_lease(&server->hub, error)) {
+        return false;
+    }
+    if (directory_find(server->hub.directory, exchange->name, &listing, NULL)) {
+        upgrade(server, exchange->request, listing.id);
+        return true;
+    }
+    return server->cluster && identity_is_id(exchange->name)
+               ? job_start(exchange, await_session, upgrade_late, exchange->name, ID_BYTES, error)
+               : error_set(error, "session_not_found", "there is no live session with that id");
 }

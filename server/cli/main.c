@@ -12,6 +12,7 @@ static const Command commands[] = {
     {"balance", balance_command, "Have bots play many rigs, to see how hard each storm is"},
     {"replay", replay_command, "Check or describe a replay file"},
     {"backup", backup_command, "Copy the stored matches and scores, even while serving"},
+    {"migrate", migrate_command, "Copy a single server's matches into a cluster"},
 };
 
 int main(int argc, char **argv) {

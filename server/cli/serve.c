@@ -1,6 +1,7 @@
 #include "api/origin.h"
 #include "api/server.h"
 #include "base/memory.h"
+#include "cluster_options.h"
 #include "command.h"
 #include "content/document.h"
 #include "os/file.h"
@@ -24,6 +25,7 @@ typedef struct Settings {
     ServerConfig config;
     const char *proxies;
     const char *token_file;
+    bool relays_only;
     int rate_limit;
     int log_level;
     int idle_seconds;
@@ -44,6 +46,8 @@ static Settings default_settings(void) {
                    .workers = cores < DEFAULT_MAX_WORKERS ? cores : DEFAULT_MAX_WORKERS,
                    .drain_seconds = DEFAULT_DRAIN_SECONDS,
                    .ping_seconds = (int)ws_default_config().ping_interval_ms / MS_PER_SECOND,
+                   .cluster = {.nats = DEFAULT_NATS_CONFIG,
+                               .lease_seconds = CLUSTER_DEFAULT_LEASE_SECONDS},
                    .patience = DEFAULT_PATIENCE},
         .proxies = "",
         .rate_limit = true,
@@ -96,6 +100,12 @@ static bool read_options(Settings *settings, int argc, char **argv, int *status)
          .integer = &config->patience.unjoined_seconds, .min = 1, .max = 3600},
         {"drain-seconds", "N", "How long a drain waits for live matches before it saves them",
          .integer = &config->drain_seconds, .min = 0, .max = DRAIN_MAX_SECONDS},
+        CLUSTER_OPTIONS(config->cluster.nats),
+        {"cluster-lease-seconds", "N",
+         "How long a silent node keeps its matches; fixed at the first start",
+         .integer = &config->cluster.lease_seconds, .min = 2, .max = 300},
+        {"relay-only", NULL, "In a cluster, serve clients but own no sessions",
+         .flag = &settings->relays_only},
         {"log-level", "LEVEL", "The least that is logged", .choice = &settings->log_level,
          .choices = log_level_names, .choice_count = LOG_LEVEL_COUNT},
     };
@@ -103,7 +113,8 @@ static bool read_options(Settings *settings, int argc, char **argv, int *status)
         .command = "hardyards serve",
         .about =
             "Serves the game. SIGTERM and SIGINT save the live matches, which carry on at the "
-            "next start.\nSIGUSR1 drains: it lets them finish first. SIGHUP reloads the storms.",
+            "next start.\nSIGUSR1 drains: it lets them finish first. SIGHUP reloads the storms."
+            "\nIn a cluster, SIGTERM, SIGINT and SIGUSR1 all hand the matches to other nodes.",
         .options = options,
         .option_count = COUNT_OF(options),
         .from_environment = true};
@@ -162,6 +173,23 @@ static bool settle_token(Settings *settings, Error *error) {
     return true;
 }
 
+static bool settle_cluster(Settings *settings, Error *error) {
+    ServerConfig *config = &settings->config;
+    if (!config->cluster.nats.urls) {
+        return !settings->relays_only ||
+               error_set(error, "bad_usage", "--relay-only needs --cluster");
+    }
+    if (config->max_data_mb) {
+        return error_set(
+            error, "bad_usage",
+            "--max-data-mb: a cluster keeps its matches in NATS, which has limits of its own");
+    }
+    config->max_sessions = settings->relays_only ? 0 : config->max_sessions;
+    // Pool threads wait on the network here, and for seconds during an election.
+    setenv("UV_THREADPOOL_SIZE", "32", false);
+    return true;
+}
+
 static bool settle(Settings *settings, Error *error) {
     ServerConfig *config = &settings->config;
     config->limits_addresses = settings->rate_limit;
@@ -174,7 +202,8 @@ static bool settle(Settings *settings, Error *error) {
     return (address_ranges_parse(settings->proxies, &config->http.trusted_proxies, error) ||
             error_prefix(error, "--trusted-proxies")) &&
            (origins_check(config->origins, error) || error_prefix(error, "--origins")) &&
-           settle_prefix(settings, error) && settle_token(settings, error);
+           settle_prefix(settings, error) && settle_token(settings, error) &&
+           settle_cluster(settings, error);
 }
 
 int serve_command(int argc, char **argv) {
@@ -189,7 +218,9 @@ int serve_command(int argc, char **argv) {
     } else {
         settings.config.kernel = command_kernel(&error);
         if (!settings.config.kernel || !server_run(&settings.config, &error)) {
-            status = command_fail(&error);
+            status = strcmp(error.code, "bad_usage") == 0
+                         ? command_misused("hardyards serve", &error)
+                         : command_fail(&error);
         }
     }
     buffer_free(&settings.token);

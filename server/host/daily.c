@@ -6,17 +6,17 @@
 #include <string.h>
 #include <time.h>
 
-static const char secret_name[] = "daily_secret";
+const char daily_secret_name[] = "daily_secret";
 
 bool daily_load_secret(Hub *hub, Error *error) {
     Buffer stored = {0};
-    bool loaded = store_get_value(hub->store, secret_name, &stored, error);
+    bool loaded = store_get_value(hub->store, daily_secret_name, &stored, error);
     if (loaded && stored.size == DAILY_SECRET_BYTES) {
         memcpy(hub->daily_secret, stored.data, DAILY_SECRET_BYTES);
     } else if (loaded) {
         hub->random(hub->daily_secret, DAILY_SECRET_BYTES);
-        loaded =
-            store_set_value(hub->store, secret_name, hub->daily_secret, DAILY_SECRET_BYTES, error);
+        loaded = store_set_value(hub->store, daily_secret_name, hub->daily_secret,
+                                 DAILY_SECRET_BYTES, error);
     }
     buffer_free(&stored);
     return loaded;

@@ -14,6 +14,8 @@ typedef struct Daily {
     uint64_t seed;
 } Daily;
 
+extern const char daily_secret_name[];
+
 // Reads the secret that daily seeds come from, making one if the store has none.
 bool daily_load_secret(Hub *hub, Error *error);
 

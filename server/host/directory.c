@@ -11,7 +11,12 @@
 typedef struct Entry {
     Listing listing;
     Packet *result;
+    Audience here; // On this node. Its reactions are those that the owner has not been told of.
 } Entry;
+
+static bool is_local(const Entry *entry) {
+    return entry->listing.worker != WORKER_CLUSTER;
+}
 
 struct Directory {
     pthread_mutex_t lock;
@@ -73,8 +78,10 @@ static bool place(const Directory *directory, Listing *listing, bool force, Erro
     for (int i = 0; i < directory->count; i++) {
         const Listing *other = &directory->entries[i]->listing;
         code_taken |= strcmp(other->code, listing->code) == 0;
-        loads[other->worker] += other->status.phase != PHASE_RESULTS;
-        live += other->status.phase != PHASE_RESULTS;
+        if (is_local(directory->entries[i]) && other->status.phase != PHASE_RESULTS) {
+            loads[other->worker]++;
+            live++;
+        }
     }
     int least_busy = 0;
     for (int worker = 1; worker < directory->workers; worker++) {
@@ -88,32 +95,92 @@ static bool place(const Directory *directory, Listing *listing, bool force, Erro
     return force || !code_taken || error_set(error, "code_taken", "that code is in use");
 }
 
+static Entry *insert_entry(Directory *directory, const char *id) {
+    if (directory->count == directory->capacity) {
+        directory->capacity = 2 * directory->capacity + 64;
+        directory->entries =
+            memory_resize(directory->entries, directory->capacity, sizeof(Entry *));
+    }
+    int index = lower_bound(directory, id);
+    Entry **slot = &directory->entries[index];
+    memmove(slot + 1, slot, (size_t)(directory->count++ - index) * sizeof(Entry *));
+    *slot = memory_alloc(1, sizeof(Entry));
+    return *slot;
+}
+
 bool directory_add(Directory *directory, Listing *listing, bool force, Error *error) {
-    pthread_mutex_lock(&directory->lock);
+    Entry *entry = lock_entry(directory, listing->id);
     bool placed = place(directory, listing, force, error);
     if (placed) {
-        if (directory->count == directory->capacity) {
-            directory->capacity = 2 * directory->capacity + 64;
-            directory->entries =
-                memory_resize(directory->entries, directory->capacity, sizeof(Entry *));
-        }
-        int index = lower_bound(directory, listing->id);
-        Entry **slot = &directory->entries[index];
-        memmove(slot + 1, slot, (size_t)(directory->count++ - index) * sizeof(Entry *));
-        *slot = memory_alloc(1, sizeof(Entry));
-        (*slot)->listing = *listing;
+        // A session that comes from another node brings its reactions.
+        entry = entry ? entry : insert_entry(directory, listing->id);
+        listing->audience = entry->listing.audience;
+        listing->audience.viewers = entry->here.viewers;
+        entry->listing = *listing;
     }
     pthread_mutex_unlock(&directory->lock);
     return placed;
 }
 
-void directory_remove(Directory *directory, const char *id) {
+static void remove_entry(Directory *directory, const char *id, bool even_if_local) {
     Entry *entry = lock_entry(directory, id);
-    if (entry) {
+    if (entry && (even_if_local || !is_local(entry))) {
         int index = lower_bound(directory, id);
         Entry **slot = &directory->entries[index];
         memmove(slot, slot + 1, (size_t)(--directory->count - index) * sizeof(Entry *));
         free_entry(entry);
+    }
+    pthread_mutex_unlock(&directory->lock);
+}
+
+void directory_remove(Directory *directory, const char *id) {
+    remove_entry(directory, id, true);
+}
+
+void directory_remove_remote(Directory *directory, const char *id) {
+    remove_entry(directory, id, false);
+}
+
+void directory_put_remote(Directory *directory, const Listing *listing, Packet *result) {
+    Entry *entry = lock_entry(directory, listing->id);
+    if (!entry || !is_local(entry)) {
+        entry = entry ? entry : insert_entry(directory, listing->id);
+        entry->listing = *listing;
+        entry->listing.worker = WORKER_CLUSTER;
+        if (result) {
+            packet_release(entry->result);
+            entry->result = packet_retain(result);
+        }
+    }
+    pthread_mutex_unlock(&directory->lock);
+}
+
+void directory_disown(Directory *directory, const char *id) {
+    Entry *entry = lock_entry(directory, id);
+    if (entry) {
+        entry->listing.worker = WORKER_CLUSTER;
+    }
+    pthread_mutex_unlock(&directory->lock);
+}
+
+Audience directory_take_audience(Directory *directory, const char *id) {
+    Audience here = {0};
+    Entry *entry = lock_entry(directory, id);
+    if (entry) {
+        here = entry->here;
+        entry->here = (Audience){.viewers = here.viewers};
+    }
+    pthread_mutex_unlock(&directory->lock);
+    return here;
+}
+
+void directory_add_audience(Directory *directory, const char *id, const Audience *change) {
+    Entry *entry = lock_entry(directory, id);
+    if (entry && is_local(entry)) {
+        entry->listing.audience.viewers += change->viewers;
+        for (int i = 0; i < REACTION_COUNT; i++) {
+            entry->listing.audience.reactions[i] += change->reactions[i];
+        }
     }
     pthread_mutex_unlock(&directory->lock);
 }
@@ -140,8 +207,10 @@ void directory_set_result(Directory *directory, const char *id, Packet *result) 
 
 void directory_add_viewers(Directory *directory, const char *id, int change) {
     Entry *entry = lock_entry(directory, id);
-    if (entry) {
-        entry->listing.audience.viewers += change;
+    // Viewers of an earlier listing of this session may still be leaving.
+    if (entry && entry->here.viewers + change >= 0) {
+        entry->here.viewers += change;
+        entry->listing.audience.viewers += is_local(entry) ? change : 0;
     }
     pthread_mutex_unlock(&directory->lock);
 }
@@ -149,7 +218,7 @@ void directory_add_viewers(Directory *directory, const char *id, int change) {
 void directory_add_reaction(Directory *directory, const char *id, Reaction reaction) {
     Entry *entry = lock_entry(directory, id);
     if (entry) {
-        entry->listing.audience.reactions[reaction]++;
+        (is_local(entry) ? &entry->listing.audience : &entry->here)->reactions[reaction]++;
     }
     pthread_mutex_unlock(&directory->lock);
 }
@@ -205,9 +274,11 @@ Census directory_census(Directory *directory) {
     pthread_mutex_lock(&directory->lock);
     for (int i = 0; i < directory->count; i++) {
         const Listing *listing = &directory->entries[i]->listing;
-        census.sessions[listing->status.phase]++;
-        census.players += listing->status.phase == PHASE_RESULTS ? 0 : listing_people(listing);
-        census.viewers += listing->audience.viewers;
+        if (is_local(directory->entries[i])) {
+            census.sessions[listing->status.phase]++;
+            census.players += listing->status.phase == PHASE_RESULTS ? 0 : listing_people(listing);
+        }
+        census.viewers += directory->entries[i]->here.viewers;
     }
     pthread_mutex_unlock(&directory->lock);
     return census;
@@ -232,5 +303,17 @@ cJSON *listing_describe(const Listing *listing) {
     cJSON_AddBoolToObject(json, "exhibition", listing->exhibition);
     cJSON_AddItemToObject(json, "day",
                           *listing->day ? cJSON_CreateString(listing->day) : cJSON_CreateNull());
+    return json;
+}
+
+cJSON *directory_describe(Directory *directory, const char *id) {
+    Listing listing;
+    Packet *result = NULL;
+    cJSON *json =
+        directory_find(directory, id, &listing, &result) ? listing_describe(&listing) : NULL;
+    if (result) {
+        cJSON_AddRawToObject(json, "result", packet_payload(result));
+        packet_release(result);
+    }
     return json;
 }

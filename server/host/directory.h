@@ -1,4 +1,4 @@
-// Every session on this server, as the routes need to see it. Safe from any thread.
+// Every session on this server or its cluster, as the routes need to see it. Safe from any thread.
 #pragma once
 
 #include "base/json.h"
@@ -6,6 +6,11 @@
 #include "host/message.h"
 #include "host/packet.h"
 #include "store/store.h"
+
+// Stands for the worker of a session that is on another node, or between nodes.
+enum {
+    WORKER_CLUSTER = -1
+};
 
 // What a session reports about itself as it runs.
 typedef struct Status {
@@ -25,6 +30,7 @@ typedef struct Listing {
     char id[ID_BYTES];
     char code[CODE_BYTES];
     int worker;
+    int epoch;
     char storm[LABEL_NAME_BYTES];
     char yard[LABEL_NAME_BYTES];
     char day[STORE_DAY_BYTES];
@@ -45,6 +51,17 @@ void directory_destroy(Directory *directory);
 // `force` is set, or with "code_taken".
 bool directory_add(Directory *directory, Listing *listing, bool force, Error *error);
 void directory_remove(Directory *directory, const char *id);
+
+// These two leave a session that is on this node alone. `result` may be NULL.
+void directory_put_remote(Directory *directory, const Listing *listing, Packet *result);
+void directory_remove_remote(Directory *directory, const char *id);
+
+// The session has left this node, and stays listed.
+void directory_disown(Directory *directory, const char *id);
+
+// This node's viewers, and their reactions since the last call, for the owner to add in.
+Audience directory_take_audience(Directory *directory, const char *id);
+void directory_add_audience(Directory *directory, const char *id, const Audience *change);
 
 // Returns the audience, which the session has no other way to know.
 Audience directory_report(Directory *directory, const char *id, const Status *status);
@@ -72,8 +89,12 @@ typedef struct Census {
     int viewers;
 } Census;
 
+// Of this node alone.
 Census directory_census(Directory *directory);
 
 // The summary of docs/protocol.md, without a result.
 cJSON *listing_describe(const Listing *listing);
+
+// The same for a session that is listed, with its result if it has one. NULL if it is not.
+cJSON *directory_describe(Directory *directory, const char *id);
 int listing_people(const Listing *listing);

@@ -67,11 +67,13 @@ void feed_copy(const Feed *feed, void (*take)(Packet *packet, void *context), vo
         }
     }
     // Last, because it lets readers in.
-    take(packet_retain(feed->greeting), context);
+    if (feed->greeting) {
+        take(packet_retain(feed->greeting), context);
+    }
 }
 
 static Readers *readers_of(const Peer *peer) {
-    return peer->session ? &peer->feed->players : &peer->feed->spectators;
+    return peer->is_player ? &peer->feed->players : &peer->feed->spectators;
 }
 
 void feed_add(Feed *feed, Peer *peer) {
@@ -151,7 +153,7 @@ static void send_notices(Peer *peer) {
 
 void feed_flush(Peer *peer) {
     Feed *feed = peer->feed;
-    if (!feed || !feed->greeting) {
+    if (!feed || !feed->greeting || peer->is_held) {
         return;
     }
     if (!peer->welcomed) {

@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "host/guest.h"
 #include "host/publish.h"
 #include "host/seats.h"
+#include "host/stand_in.h"
 #include "websocket/frame.h"
 
 #include <stdlib.h>
@@ -27,7 +29,7 @@ struct Host {
     const Transport *transport;
     Stepper *stepper;
     List sessions;
-    List relays; // Copies of the feeds of sessions on other workers.
+    List relays; // Copies of the feeds of sessions on other workers, or other nodes.
     bool stopped;
 
     // Deadlines are reckoned from one origin, so that rounding never adds up to drift.
@@ -63,6 +65,7 @@ Host *host_create(Hub *hub, int worker, const Transport *transport) {
 
 static void end_relay(Host *host, int index, int close_code) {
     Feed *relay = list_take(&host->relays, index);
+    directory_add_viewers(host->hub->directory, relay->id, -relay->spectators.count);
     feed_end(relay, close_code);
     free(relay);
 }
@@ -70,11 +73,7 @@ static void end_relay(Host *host, int index, int close_code) {
 void host_stop(Host *host) {
     host->stopped = true;
     while (host->sessions.count > 0) {
-        Session *session = list_take(&host->sessions, 0);
-        if (session->match->phase != PHASE_RESULTS) {
-            journal_save(session, NULL);
-        }
-        session_destroy(session, WEBSOCKET_CLOSE_RESTART);
+        session_let_go(list_take(&host->sessions, 0), false);
     }
     while (host->relays.count > 0) {
         end_relay(host, 0, WEBSOCKET_CLOSE_RESTART);
@@ -111,8 +110,20 @@ static void step_sessions(Host *host) {
     }
 }
 
+static void let_go_of_unleased(Host *host) {
+    int lease = hub_lease(host->hub);
+    for (int i = host->sessions.count - 1; i >= 0; i--) {
+        if (!lease || ((Session *)host->sessions.items[i])->lease != lease) {
+            session_let_go(list_take(&host->sessions, i), false);
+        }
+    }
+}
+
 static void run_tick(Host *host) {
     host->tick++;
+    if (host->hub->is_clustered) {
+        let_go_of_unleased(host);
+    }
     step_sessions(host);
     for (int i = host->sessions.count - 1; i >= 0; i--) {
         if (!session_age(host->sessions.items[i])) {
@@ -196,12 +207,14 @@ static bool admit(Host *host, const char *id, const Hello *hello, Peer *peer, Er
         return error_set(error, "draining", "the server is restarting");
     }
     Session *session = find_session(host, id);
-    Feed *feed = session ? &session->feed : hello->is_player ? NULL : relay_for(host, id);
+    bool may_relay = !hello->is_player || host->hub->is_clustered;
+    Feed *feed = session ? &session->feed : may_relay ? relay_for(host, id) : NULL;
     if (!feed) {
         return error_set(error, "session_not_found", "that session has ended");
     }
     if (hello->is_player) {
-        return seats_admit(session, peer, hello, error);
+        return session ? seats_admit(session, peer, hello, error)
+                       : guest_admit(host->hub, host->worker, feed, peer, hello, error);
     }
     feed_add(feed, peer);
     directory_add_viewers(host->hub->directory, id, 1);
@@ -242,6 +255,10 @@ void host_receive(Host *host, Peer *peer, const void *text, size_t size) {
     if (!peer->feed || !peer_may_speak(peer, host->tick)) {
         return;
     }
+    if (peer->guest) {
+        guest_receive(host->hub, peer, text, size);
+        return;
+    }
     Message message;
     Error error;
     if (!message_parse(text, size, &message, &error) ||
@@ -259,6 +276,8 @@ void host_writable(Peer *peer) {
 void host_disconnect(Host *host, Peer *peer) {
     if (peer->session) {
         seats_disconnect(peer);
+    } else if (peer->guest) {
+        guest_disconnect(host->hub, peer);
     } else if (peer->feed) {
         directory_add_viewers(host->hub->directory, peer->feed->id, -1);
         feed_remove(peer);
@@ -281,10 +300,17 @@ static void subscribe(Host *host, Session *session, const Letter *letter) {
     Subscriber subscriber = {host->hub, letter};
     if (session) {
         feed_copy(&session->feed, forward, &subscriber);
-        session->relays |= UINT64_C(1) << letter->number;
-    } else {
+        if (letter->number == WORKER_CLUSTER) {
+            session->is_exported = true;
+        } else {
+            session->relays |= UINT64_C(1) << letter->number;
+        }
+    } else if (letter->number != WORKER_CLUSTER) {
+        Listing listing;
+        bool goes_on =
+            host->stopped || directory_find(host->hub->directory, letter->id, &listing, NULL);
         Packet *end = packet_create(PACKET_END, "", 0);
-        end->number = host->stopped ? WEBSOCKET_CLOSE_RESTART : WEBSOCKET_CLOSE_NORMAL;
+        end->number = goes_on ? WEBSOCKET_CLOSE_RESTART : WEBSOCKET_CLOSE_NORMAL;
         forward(end, &subscriber);
     }
 }
@@ -292,7 +318,12 @@ static void subscribe(Host *host, Session *session, const Letter *letter) {
 static void relay_packet(Host *host, const char *id, Packet *packet) {
     int index = find_relay(host, id);
     if (index >= 0 && packet->kind != PACKET_END) {
+        // An event goes out with the frame that follows it.
+        bool is_due = packet->kind != PACKET_EVENT;
         feed_push(host->relays.items[index], packet);
+        if (is_due) {
+            feed_flush_players(host->relays.items[index]);
+        }
         return;
     }
     if (index >= 0) {
@@ -301,11 +332,29 @@ static void relay_packet(Host *host, const char *id, Packet *packet) {
     packet_release(packet);
 }
 
-void host_deliver(Host *host, const Letter *letter) {
-    if (letter->kind == LETTER_PACKET) {
-        relay_packet(host, letter->id, letter->packet);
+static void let_go(Host *host, Session *session, bool is_handed_over) {
+    // A match that has just ended has nothing left to hand over.
+    if (is_handed_over && session->match->phase == PHASE_RESULTS) {
         return;
     }
+    for (int i = 0; i < host->sessions.count; i++) {
+        if (host->sessions.items[i] == session) {
+            session_let_go(list_take(&host->sessions, i), is_handed_over);
+            return;
+        }
+    }
+}
+
+static void deliver_to_relay(Host *host, const Letter *letter) {
+    int index = find_relay(host, letter->id);
+    if (index >= 0 && letter->kind == LETTER_TO_GUEST) {
+        guests_deliver(host->hub, host->relays.items[index], letter);
+    } else if (index >= 0) {
+        guests_follow(host->hub, host->relays.items[index]);
+    }
+}
+
+static void deliver_to_session(Host *host, const Letter *letter) {
     Session *session = find_session(host, letter->id);
     Error error;
     if (letter->kind == LETTER_ADOPT && host->stopped) {
@@ -320,5 +369,26 @@ void host_deliver(Host *host, const Letter *letter) {
         session_apply(session, &(Input){.kind = INPUT_INTERRUPT}, &error);
     } else if (session && letter->kind == LETTER_REMOVE_PLAYER) {
         seats_vacate(session, letter->number, CLOSE_REMOVED);
+    } else if (session && letter->kind == LETTER_FROM_GUEST) {
+        stand_ins_deliver(session, letter);
+    } else if (session && letter->kind == LETTER_LET_GO) {
+        let_go(host, session, letter->number);
     }
+}
+
+void host_deliver(Host *host, const Letter *letter) {
+    if (letter->kind == LETTER_PACKET) {
+        relay_packet(host, letter->id, letter->packet);
+        return;
+    }
+    if (letter->kind == LETTER_NODE_GONE) {
+        for (int i = 0; i < host->sessions.count; i++) {
+            stand_ins_disconnect(host->sessions.items[i], letter->node);
+        }
+    } else if (letter->kind == LETTER_TO_GUEST || letter->kind == LETTER_MOVED) {
+        deliver_to_relay(host, letter);
+    } else {
+        deliver_to_session(host, letter);
+    }
+    packet_release(letter->packet);
 }

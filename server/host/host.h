@@ -16,8 +16,9 @@ void host_destroy(Host *host);
 // Runs the ticks that are due, and returns when the next one will be.
 uint64_t host_advance(Host *host, uint64_t now_ns);
 
-// Takes a connection whose hello has been read. A player must come to its session's worker; a
-// spectator may come to any. If this fails, the caller tells the client why and closes it.
+// Takes a connection whose hello has been read. A player must come to its session's worker, if
+// that is on this node; a spectator may come to any. If this fails, the caller tells the client why
+// and closes it.
 Peer *host_admit(Host *host, const char *id, const Hello *hello, bool wants_json, void *connection,
                  Error *error);
 

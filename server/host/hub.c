@@ -48,6 +48,28 @@ bool hub_post_to_owner(Hub *hub, const char *id, Letter letter) {
     return found;
 }
 
+void hub_tell_cluster(Hub *hub, const char *id, Letter letter) {
+    if (hub->is_clustered) {
+        hub_post(hub, WORKER_CLUSTER, id, letter);
+    }
+}
+
+int hub_lease(const Hub *hub) {
+    if (!hub->is_clustered) {
+        return 1;
+    }
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    uint64_t now_ns = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    return now_ns < hub->lease_ends_ns ? hub->lease_number : 0;
+}
+
+bool hub_check_lease(const Hub *hub, Error *error) {
+    return hub_lease(hub) ||
+           error_set(error, "cut_off",
+                     "the server has lost touch with its cluster; try again soon");
+}
+
 const Catalog *hub_lock_catalog(Hub *hub) {
     pthread_mutex_lock(&hub->catalog_lock);
     return hub->catalog;

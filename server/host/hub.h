@@ -43,7 +43,23 @@ typedef enum LetterKind {
     LETTER_SAVED,         // id, number (whether it was)
     LETTER_END_SESSION,   // id
     LETTER_REMOVE_PLAYER, // id, number (seat)
+
+    // The rest are only for a cluster.
+    LETTER_FROM_GUEST, // id, node, guest, number (GuestNews), packet
+    LETTER_TO_GUEST,   // The same.
+    LETTER_LET_GO,     // id, number (whether it is to be handed over)
+    LETTER_MOVED,      // id, which has a new owner
+    LETTER_NODE_GONE,  // node
+    LETTER_LISTED,     // id, term: it has started here, or its listing has changed
+    LETTER_RELEASED,   // id, handover, number (as in LETTER_LET_GO)
+    LETTER_ENDED,      // id, number (close code)
 } LetterKind;
+
+// What a new owner needs, beyond the journal, to carry on in the same epoch.
+typedef struct Handover {
+    int next_sequence;
+    int messages_heard[MATCH_SEATS];
+} Handover;
 
 // How one thread asks something of a host on another.
 typedef struct Letter {
@@ -52,6 +68,10 @@ typedef struct Letter {
     int number;
     Packet *packet;
     struct Session *session;
+    uint64_t node;
+    uint64_t guest;
+    uint64_t term;
+    Handover handover;
 } Letter;
 
 typedef struct Hub {
@@ -67,9 +87,14 @@ typedef struct Hub {
     uint8_t daily_secret[DAILY_SECRET_BYTES];
 
     // Has host_deliver called, later and in order, on that worker's thread. False if it has
-    // stopped.
+    // stopped. WORKER_CLUSTER takes the letters for other nodes.
     bool (*post)(void *context, int worker, const Letter *letter);
     void *post_context;
+
+    bool is_clustered;
+    atomic_int lease_number;
+    _Atomic uint64_t lease_ends_ns; // By the monotonic clock.
+    _Atomic uint64_t guests_admitted;
 
     atomic_bool draining;
     HubCounters counters;
@@ -87,6 +112,17 @@ void hub_post(Hub *hub, int worker, const char *id, Letter letter);
 
 // Posts to the worker that owns session `id`. False if there is no such session.
 bool hub_post_to_owner(Hub *hub, const char *id, Letter letter);
+
+// Does nothing outside a cluster.
+void hub_tell_cluster(Hub *hub, const char *id, Letter letter);
+
+// The number of the lease that lets this node own sessions, or 0 if it has run out. Each holder
+// reads the clock for itself, so a node that thaws knows before it does anything. A server that is
+// in no cluster always has lease 1.
+int hub_lease(const Hub *hub);
+
+// Fails with "cut_off".
+bool hub_check_lease(const Hub *hub, Error *error);
 
 // The catalog may be replaced at any time, so it is read only between these two.
 const Catalog *hub_lock_catalog(Hub *hub);

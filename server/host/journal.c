@@ -28,7 +28,7 @@ bool journal_add_hash(Journal *journal, const Match *match) {
     return journal->hash_count == JOURNAL_SAVE_EVERY_TICKS;
 }
 
-static void archive_terms(Terms *terms, Archive *archive) {
+void journal_archive_terms(Terms *terms, Archive *archive) {
     terms->is_private = archive_bool(archive, terms->is_private);
     terms->listed = archive_bool(archive, terms->listed);
     terms->ranked = archive_bool(archive, terms->ranked);
@@ -55,7 +55,7 @@ static void archive_rewinds(Feed *feed, Archive *archive) {
 void journal_archive_session(Session *session, Archive *archive) {
     archive_int(archive, SESSION_STATE_VERSION, SESSION_STATE_VERSION, SESSION_STATE_VERSION);
     archive_bytes(archive, session->code, sizeof session->code - 1);
-    archive_terms(&session->terms, archive);
+    journal_archive_terms(&session->terms, archive);
     archive_rewinds(&session->feed, archive);
     for (int seat = 0; seat < MATCH_SEATS; seat++) {
         session->seats[seat].taken = archive_bool(archive, session->seats[seat].taken);
@@ -115,7 +115,15 @@ static StoreUpdate next_update(Session *session) {
     return update;
 }
 
+// In a cluster, an update is refused when another node has taken the match.
+static void report_fenced(bool saved, const char *id, void *hub) {
+    if (!saved && ((Hub *)hub)->is_clustered) {
+        hub_post_to_owner(hub, id, (Letter){.kind = LETTER_LET_GO});
+    }
+}
+
 static void report_saved(bool saved, const char *id, void *hub) {
+    report_fenced(saved, id, hub);
     hub_post_to_owner(hub, id, (Letter){.kind = LETTER_SAVED, .number = saved});
 }
 
@@ -125,11 +133,11 @@ void journal_save(Session *session, const Buffer *result) {
         buffer_free(&update.records);
         return;
     }
+    update.done = result ? report_saved : report_fenced;
+    update.context = session->hub;
     if (result) {
         add_outcome(session, &update.facts);
         buffer_append(&update.result, result->data, result->size);
-        update.done = report_saved;
-        update.context = session->hub;
     } else {
         buffer_reserve(&update.state, TYPICAL_STATE_BYTES);
         Archive archive = archive_saving(&update.state);

@@ -5,6 +5,7 @@
 #include "store/store.h"
 
 struct Session;
+struct Terms;
 
 // A crash loses at most this much, plus the store's own delay.
 enum {
@@ -32,3 +33,4 @@ void journal_discard(struct Session *session);
 
 // The part of a session that is stored beside its match's checkpoint.
 void journal_archive_session(struct Session *session, Archive *archive);
+void journal_archive_terms(struct Terms *terms, Archive *archive);

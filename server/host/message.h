@@ -13,6 +13,7 @@ typedef struct Hello {
     char resume[TOKEN_BYTES + 1]; // One longer than a token, so that a longer text matches none.
     int epoch;                    // 0 if not given.
     int last_seq;                 // -1 if not given.
+    bool carries_on; // Not from a client: its connection never dropped, but its session has moved.
 } Hello;
 
 bool hello_parse(const void *text, size_t size, Hello *hello, Error *error);

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "host/identity.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>
 
+// These cross between nodes by number, so only add to the end.
 typedef enum PacketKind {
-    PACKET_FRAME, // Binary; `tick` is set.
-    PACKET_TEXT,  // For one reader, or a frame as JSON.
-    PACKET_EVENT,
+    PACKET_FRAME,    // Binary; `tick` is set.
+    PACKET_TEXT,     // For one reader, or a frame as JSON.
+    PACKET_EVENT,    // `number` is its seq.
     PACKET_GREETING, // The fields of a welcome that never change.
     PACKET_REWIND,   // `tick` and `number` (seq) say what still stood when its epoch began.
     PACKET_END,      // `number` is the close code.
@@ -31,6 +33,7 @@ typedef struct Packet {
     PacketKind kind;
     int tick;
     int number;
+    char code[CODE_BYTES]; // The next session's, which only players are told.
     uint32_t header_size;
     uint32_t size;
     char bytes[]; // The WebSocket header, the payload, and a NUL that `size` does not count.

@@ -32,10 +32,14 @@ typedef struct Peer {
     int last_seq; // Sent to it, or -1 before a welcome if it wants none of the past.
     int next_frame;
     int notices_sent[PACKET_NOTICE_KINDS];
+    bool is_held; // Its feed sends it nothing.
 
-    struct Session *session; // For a player; NULL for a spectator.
+    bool is_player;
+    struct Session *session; // For a player whose session is on this node.
+    struct Guest *guest;     // For one whose session is on another.
     int seat;
     char token[TOKEN_BYTES];
+    char code[CODE_BYTES];
 
     int allowance; // Messages that it may send at once. Negative while it floods.
     uint64_t allowance_tick;

@@ -13,12 +13,19 @@ void publish_packet(Session *session, Packet *packet) {
     static const RecordType recorded_as[PACKET_KIND_COUNT] = {[PACKET_FRAME] = RECORD_FRAME,
                                                               [PACKET_EVENT] = RECORD_EVENT,
                                                               [PACKET_GREETING] = RECORD_GREETING};
+    if (packet->kind == PACKET_EVENT) {
+        packet->number = session->feed.event_count + 1;
+    }
     if (recorded_as[packet->kind]) {
         record_append(&session->journal.records, recorded_as[packet->kind], packet_payload(packet),
                       packet_payload_size(packet));
     }
     for (uint64_t relays = session->relays; relays; relays &= relays - 1) {
         hub_post(session->hub, __builtin_ctzll(relays), session->feed.id,
+                 (Letter){.kind = LETTER_PACKET, .packet = packet_retain(packet)});
+    }
+    if (session->is_exported) {
+        hub_post(session->hub, WORKER_CLUSTER, session->feed.id,
                  (Letter){.kind = LETTER_PACKET, .packet = packet_retain(packet)});
     }
     feed_push(&session->feed, packet);
@@ -42,6 +49,15 @@ static cJSON *result_json(const Session *session, bool saved) {
     return json;
 }
 
+// Other nodes hear of these changes at once, and of the rest each second.
+static void publish_change(Session *session) {
+    publish_status(session);
+    if (session->is_launched) {
+        hub_tell_cluster(session->hub, session->feed.id,
+                         (Letter){.kind = LETTER_LISTED, .term = session->term});
+    }
+}
+
 void publish_events(Session *session) {
     Match *match = session->match;
     bool status_changed = false;
@@ -59,7 +75,7 @@ void publish_events(Session *session) {
     match->event_count = 0;
     // The results phase is listed together with its result.
     if (status_changed && match->phase != PHASE_RESULTS) {
-        publish_status(session);
+        publish_change(session);
     }
 }
 
@@ -80,7 +96,7 @@ static void list_result(Session *session) {
     Packet *packet = packet_from_buffer(PACKET_TEXT, &text);
     directory_set_result(session->hub->directory, session->feed.id, packet);
     packet_release(packet);
-    publish_status(session);
+    publish_change(session);
 }
 
 void publish_result(Session *session) {

@@ -11,9 +11,11 @@ static void refill_feed(Feed *feed, const Buffer *records) {
     Record record;
     for (size_t offset = 0; record_next(records, &offset, &record);) {
         if (record.type == RECORD_EVENT || record.type == RECORD_GREETING) {
-            feed_push(feed,
-                      packet_create(record.type == RECORD_EVENT ? PACKET_EVENT : PACKET_GREETING,
-                                    record.bytes, record.size));
+            Packet *packet =
+                packet_create(record.type == RECORD_EVENT ? PACKET_EVENT : PACKET_GREETING,
+                              record.bytes, record.size);
+            packet->number = feed->event_count + 1;
+            feed_push(feed, packet);
         }
     }
 }
@@ -35,27 +37,38 @@ static bool restore(Session *session, const StoredMatch *stored, Error *error) {
     return checkpoint_restore(session->match, archive.next, archive.remaining, error);
 }
 
-static bool resume(Hub *hub, const StoredMatch *stored, Error *error) {
+static void begin_epoch(Session *session) {
+    Packet *rewind = packet_create(PACKET_REWIND, "", 0);
+    rewind->tick = session->match->tick;
+    rewind->number = session->feed.event_count;
+    publish_packet(session, rewind);
+}
+
+static bool resume(Hub *hub, const StoredMatch *stored, uint64_t term, const Handover *handover,
+                   Error *error) {
     MatchSetup setup;
     if (!record_read_setup(&stored->records, &setup, error)) {
         return false;
     }
     Session *session = session_allocate(hub, stored->facts.id, &setup);
-    if (!restore(session, stored, error) || !session_list(session, true, error)) {
+    session->term = term;
+    bool restored = restore(session, stored, error);
+    if (restored && !handover) {
+        begin_epoch(session);
+    }
+    if (!restored || !session_list(session, true, error)) {
         session_destroy(session, WEBSOCKET_CLOSE_NORMAL);
         return false;
     }
-    Packet *rewind = packet_create(PACKET_REWIND, "", 0);
-    rewind->tick = session->match->tick;
-    rewind->number = session->feed.event_count;
-    publish_packet(session, rewind);
     for (int seat = 0; seat < MATCH_SEATS; seat++) {
-        if (session->seats[seat].taken) {
+        if (handover) {
+            session->seats[seat].messages_heard = handover->messages_heard[seat];
+        } else if (session->seats[seat].taken) {
             seats_mark_away(session, seat);
         }
     }
     session_launch(session);
-    atomic_fetch_add(&hub->counters.sessions_recovered, 1);
+    atomic_fetch_add(&hub->counters.sessions_recovered, !handover);
     return true;
 }
 
@@ -89,15 +102,20 @@ static void interrupt(Hub *hub, const StoredMatch *stored) {
     store_submit(hub->store, &update);
 }
 
-static void recover(const StoredMatch *stored, void *hub) {
+void recovery_resume(Hub *hub, const StoredMatch *stored, uint64_t term, const Handover *handover) {
     Error error;
-    if (resume(hub, stored, &error)) {
-        log_write(LOG_INFO, "session_resumed", "session", stored->facts.id, NULL);
+    if (resume(hub, stored, term, handover, &error)) {
+        log_write(LOG_INFO, handover ? "session_received" : "session_resumed", "session",
+                  stored->facts.id, NULL);
     } else {
         log_write(LOG_WARNING, "session_interrupted", "session", stored->facts.id, "reason",
                   error.message, NULL);
         interrupt(hub, stored);
     }
+}
+
+static void recover(const StoredMatch *stored, void *hub) {
+    recovery_resume(hub, stored, 0, NULL);
 }
 
 bool recovery_run(Hub *hub, Error *error) {

@@ -135,7 +135,11 @@ static void start(Session *session) {
     cJSON_AddStringToObject(json, "type", "next_session");
     cJSON_AddStringToObject(json, "id", next->feed.id);
     session_launch(next);
-    publish_json(session, PACKET_NEXT_SESSION, json);
+    Buffer text = {0};
+    json_finish(json, &text);
+    Packet *notice = packet_from_buffer(PACKET_NEXT_SESSION, &text);
+    text_copy(notice->code, sizeof notice->code, session->next_code);
+    publish_packet(session, notice);
 }
 
 void rematch_age(Session *session) {

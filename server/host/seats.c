@@ -7,6 +7,11 @@
 
 #include <openssl/crypto.h>
 
+// After a hand-over, how long the crew has to follow before the match is told that anyone is away.
+enum {
+    FOLLOWING_TICKS = TICKS_PER_SECOND
+};
+
 // For inputs that the host decides. After the results they are refused, and rightly change nothing.
 static void tell_match(Session *session, Input input) {
     Error error;
@@ -40,16 +45,19 @@ void seats_mark_away(Session *session, int seat) {
     tell_match(session, (Input){.kind = INPUT_AWAY, .seat = seat, .flag = true});
 }
 
-static int resume(Session *session, Peer *peer, const char *token, Error *error) {
+static int resume(Session *session, Peer *peer, const Hello *hello, Error *error) {
     uint8_t hash[TOKEN_HASH_BYTES];
-    identity_hash_token(token, hash);
+    identity_hash_token(hello->resume, hash);
     for (int seat = 0; seat < MATCH_SEATS; seat++) {
-        if (session->seats[seat].taken &&
+        bool is_superseded = hello->carries_on && session->seats[seat].peer;
+        if (session->seats[seat].taken && !is_superseded &&
             CRYPTO_memcmp(hash, session->seats[seat].token_hash, sizeof hash) == 0) {
             unseat_peer(&session->seats[seat], CLOSE_SEAT_RESUMED,
                         "your seat was resumed elsewhere");
-            text_copy(peer->token, sizeof peer->token, token);
-            tell_match(session, (Input){.kind = INPUT_AWAY, .seat = seat, .flag = false});
+            text_copy(peer->token, sizeof peer->token, hello->resume);
+            if (!hello->carries_on || session->match->players[seat].away) {
+                tell_match(session, (Input){.kind = INPUT_AWAY, .seat = seat, .flag = false});
+            }
             return seat;
         }
     }
@@ -77,13 +85,18 @@ static int join(Session *session, Peer *peer, const Hello *hello, Error *error) 
 }
 
 bool seats_admit(Session *session, Peer *peer, const Hello *hello, Error *error) {
-    int seat = *hello->resume ? resume(session, peer, hello->resume, error)
-                              : join(session, peer, hello, error);
+    int seat =
+        *hello->resume ? resume(session, peer, hello, error) : join(session, peer, hello, error);
     if (seat < 0) {
         return false;
     }
     session->seats[seat].peer = peer;
+    if (!hello->carries_on) {
+        session->seats[seat].messages_heard = 0;
+    }
+    peer->is_player = true;
     peer->session = session;
+    text_copy(peer->code, sizeof peer->code, session->code);
     peer->seat = seat;
     feed_add(&session->feed, peer);
     // At once, so that a crash is unlikely to forget a token that has been handed out.
@@ -132,8 +145,13 @@ void seats_disconnect(Peer *peer) {
 void seats_age(Session *session) {
     for (int index = 0; index < MATCH_SEATS; index++) {
         Seat *seat = &session->seats[index];
-        if (seat->taken && !seat->peer &&
-            ++seat->away_ticks > session->hub->patience.grace_seconds * TICKS_PER_SECOND) {
+        if (!seat->taken || seat->peer) {
+            continue;
+        }
+        seat->away_ticks++;
+        if (!session->match->players[index].away && seat->away_ticks > FOLLOWING_TICKS) {
+            seats_mark_away(session, index);
+        } else if (seat->away_ticks > session->hub->patience.grace_seconds * TICKS_PER_SECOND) {
             seats_vacate(session, index, WEBSOCKET_CLOSE_NORMAL);
         }
     }

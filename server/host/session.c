@@ -9,6 +9,7 @@
 #include "host/publish.h"
 #include "host/rematch.h"
 #include "host/seats.h"
+#include "host/stand_in.h"
 #include "os/log.h"
 #include "websocket/frame.h"
 
@@ -24,6 +25,7 @@ enum {
 Session *session_allocate(Hub *hub, const char *id, const MatchSetup *setup) {
     Session *session = memory_alloc(1, sizeof *session);
     session->hub = hub;
+    session->lease = hub_lease(hub);
     session->match = match_create(setup, hub->model);
     session->encoder = frame_encoder_create();
     session->feed.frames_dropped = &hub->counters.frames_dropped;
@@ -35,7 +37,8 @@ bool session_list(Session *session, bool force, Error *error) {
     const MatchSetup *setup = &session->match->setup;
     Listing listing = {.is_private = session->terms.is_private,
                        .ranked = session->terms.ranked,
-                       .exhibition = session->terms.exhibition};
+                       .exhibition = session->terms.exhibition,
+                       .epoch = feed_epoch(&session->feed)};
     text_copy(listing.id, sizeof listing.id, session->feed.id);
     text_copy(listing.code, sizeof listing.code, session->code);
     text_copy(listing.storm, sizeof listing.storm, setup->storm.label.name);
@@ -88,6 +91,9 @@ Session *session_create(Hub *hub, const Terms *terms, const MatchSetup *setup, c
         error_set(error, "draining", "the server is about to restart; try again in a minute");
         return NULL;
     }
+    if (!hub_check_lease(hub, error)) {
+        return NULL;
+    }
     char id[ID_BYTES];
     identity_new_secret(hub->random, id);
     Session *session = session_allocate(hub, id, setup);
@@ -119,12 +125,17 @@ Session *session_create(Hub *hub, const Terms *terms, const MatchSetup *setup, c
 
 void session_launch(Session *session) {
     journal_save(session, NULL);
-    hub_post(session->hub, session->worker, session->feed.id,
-             (Letter){.kind = LETTER_ADOPT, .session = session});
+    Hub *hub = session->hub;
+    Letter listed = {.kind = LETTER_LISTED, .term = session->term};
+    char id[ID_BYTES];
+    text_copy(id, sizeof id, session->feed.id);
+    session->is_launched = true;
+    hub_post(hub, session->worker, id, (Letter){.kind = LETTER_ADOPT, .session = session});
+    hub_tell_cluster(hub, id, listed);
 }
 
-void session_destroy(Session *session, int close_code) {
-    directory_remove(session->hub->directory, session->feed.id);
+static void dismantle(Session *session, int close_code) {
+    session->is_exported = false;
     Packet *end = packet_create(PACKET_END, "", 0);
     end->number = close_code;
     publish_packet(session, end);
@@ -134,6 +145,38 @@ void session_destroy(Session *session, int close_code) {
     buffer_free(&session->journal.records);
     match_destroy(session->match);
     free(session);
+}
+
+void session_destroy(Session *session, int close_code) {
+    directory_remove(session->hub->directory, session->feed.id);
+    if (session->is_launched) {
+        hub_tell_cluster(session->hub, session->feed.id,
+                         (Letter){.kind = LETTER_ENDED, .number = close_code});
+    }
+    dismantle(session, close_code);
+}
+
+void session_let_go(Session *session, bool is_handed_over) {
+    Hub *hub = session->hub;
+    bool is_live = session->match->phase != PHASE_RESULTS;
+    if (is_live) {
+        journal_save(session, NULL);
+    }
+    if (!is_live || !hub->is_clustered) {
+        session_destroy(session, WEBSOCKET_CLOSE_RESTART);
+        return;
+    }
+    Letter released = {.kind = LETTER_RELEASED,
+                       .number = is_handed_over,
+                       .handover.next_sequence = session->journal.sequence};
+    for (int seat = 0; seat < MATCH_SEATS; seat++) {
+        released.handover.messages_heard[seat] = session->seats[seat].messages_heard;
+    }
+    stand_ins_dismiss(session);
+    directory_add_viewers(hub->directory, session->feed.id, -session->feed.spectators.count);
+    directory_disown(hub->directory, session->feed.id);
+    hub_tell_cluster(hub, session->feed.id, released);
+    dismantle(session, WEBSOCKET_CLOSE_RESTART);
 }
 
 bool session_apply(Session *session, const Input *input, Error *error) {

@@ -13,19 +13,24 @@ typedef struct Seat {
     uint8_t token_hash[TOKEN_HASH_BYTES];
     Peer *peer; // NULL while they are away.
     int away_ticks;
+    int messages_heard; // From a guest on another node.
     bool wants_rematch;
 } Seat;
 
 typedef struct Session {
     Hub *hub;
     int worker;
+    int lease;     // The one that it is hosted under: see hub_lease.
+    uint64_t term; // Higher for each owner that it has had.
+    bool is_launched;
     char code[CODE_BYTES];
     Terms terms;
     Match *match;
     Seat seats[MATCH_SEATS];
 
     Feed feed;
-    uint64_t relays; // A bit for each worker that has a copy of the feed.
+    uint64_t relays;  // A bit for each worker that has a copy of the feed.
+    bool is_exported; // The cluster has one too.
     FrameEncoder *encoder;
     Buffer scratch;
     Journal journal;
@@ -45,7 +50,7 @@ typedef struct Session {
 } Session;
 
 // Makes a session and lists it, on the least busy worker. `start`, if
-// not NULL, is a checkpoint to begin at. Fails with "server_full" or "draining".
+// not NULL, is a checkpoint to begin at. Fails with "server_full", "draining" or "cut_off".
 Session *session_create(Hub *hub, const Terms *terms, const MatchSetup *setup, const Buffer *start,
                         Error *error);
 
@@ -57,6 +62,9 @@ bool session_list(Session *session, bool force, Error *error);
 void session_launch(Session *session);
 
 void session_destroy(Session *session, int close_code);
+
+// Saves the session and destroys it, for this server or another node to carry on.
+void session_let_go(Session *session, bool is_handed_over);
 
 // Applies an input, records it and publishes what follows from it.
 bool session_apply(Session *session, const Input *input, Error *error);

@@ -2,8 +2,6 @@
 // latest phase, crew, rig and result events. So a crowd arriving costs copies, not JSON trees.
 #include "host/welcome.h"
 
-#include "host/session.h"
-
 #include <string.h>
 
 static const char kind_marker[] = "\"kind\":\"";
@@ -37,10 +35,10 @@ static Packet *compose(const Peer *peer) {
     int tick =
         feed->frame_count > 0 ? feed->frames[(feed->frame_count - 1) % FEED_FRAMES]->tick : 0;
     buffer_printf(&text, ",\"epoch\":%d,\"tick\":%d,\"seq\":%d,\"role\":\"%s\"", feed_epoch(feed),
-                  tick, feed->event_count, peer->session ? "player" : "spectator");
-    if (peer->session) {
+                  tick, feed->event_count, peer->is_player ? "player" : "spectator");
+    if (peer->is_player) {
         buffer_printf(&text, ",\"seat\":%d,\"resume\":\"%s\",\"code\":\"%s\"", peer->seat,
-                      peer->token, peer->session->code);
+                      peer->token, peer->code);
     }
     for (int topic = 0; topic < FEED_TOPICS; topic++) {
         if (feed->latest_of_topic[topic] > 0) {
@@ -71,12 +69,11 @@ void welcome_send(Peer *peer) {
 }
 
 Packet *welcome_personalise(Packet *notice, const Peer *peer) {
-    if (notice->kind != PACKET_NEXT_SESSION || !peer->session) {
+    if (notice->kind != PACKET_NEXT_SESSION || !peer->is_player) {
         return packet_retain(notice);
     }
     Buffer text = {0};
     append_open(&text, notice, packet_payload(notice));
-    buffer_printf(&text, ",\"code\":\"%s\",\"resume\":\"%s\"}", peer->session->next_code,
-                  peer->token);
+    buffer_printf(&text, ",\"code\":\"%s\",\"resume\":\"%s\"}", notice->code, peer->token);
     return packet_from_buffer(PACKET_TEXT, &text);
 }

@@ -123,16 +123,26 @@ static bool unlist(Store *store, const char *id, Error *error) {
 static bool get_value(Store *store, const char *name, Buffer *value, Error *error) {
     const Vault *vault = &self(store)->vault;
     Place place = vault_place(vault, SHELF_VALUE, name);
-    return jetstream_last(vault->link, place.stream, place.subject, value, NULL, error) ||
-           error_is(error, "not_found");
+    for (int failures = 0;
+         !jetstream_last(vault->link, place.stream, place.subject, value, NULL, error);) {
+        if (!jetstream_may_retry(error, &failures)) {
+            return error_is(error, "not_found");
+        }
+    }
+    return true;
 }
 
 static bool set_value(Store *store, const char *name, const void *value, size_t size,
                       Error *error) {
     const Vault *vault = &self(store)->vault;
     const Buffer body = {.data = (uint8_t *)value, .size = size};
-    return jetstream_put(vault->link, vault_place(vault, SHELF_VALUE, name).subject, &body, NULL,
-                         NULL, error);
+    Place place = vault_place(vault, SHELF_VALUE, name);
+    for (int failures = 0; !jetstream_put(vault->link, place.subject, &body, NULL, NULL, error);) {
+        if (!jetstream_may_retry(error, &failures)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void close_store(Store *base) {

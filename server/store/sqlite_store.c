@@ -9,6 +9,7 @@
 #include "store/sqlite/retention.h"
 #include "store/sqlite/schema.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -173,7 +174,19 @@ static bool connect_to(SqliteStore *store, const char *path, Error *error) {
     return database_open(&store->reading.database, path, error);
 }
 
+static bool check_exists(const char *folder, Error *error) {
+    Buffer path = {0};
+    folder_database_path(folder, &path);
+    bool exists = access(buffer_text(&path), F_OK) == 0 ||
+                  error_set(error, "unreadable", "%s: %s", buffer_text(&path), strerror(errno));
+    buffer_free(&path);
+    return exists;
+}
+
 Store *sqlite_store_open(const SqliteStoreConfig *config, Error *error) {
+    if (config->must_exist && !check_exists(config->folder, error)) {
+        return NULL;
+    }
     int claim = folder_claim(config->folder, error);
     if (claim < 0) {
         return NULL;
@@ -198,4 +211,9 @@ Store *sqlite_store_open(const SqliteStoreConfig *config, Error *error) {
         return NULL;
     }
     return &store->base;
+}
+
+bool sqlite_store_list(Store *store, Buffer *ids, Buffer *value_names, Error *error) {
+    SharedDatabase *reading = &self(store)->reading;
+    return give_back(reading, queries_everything(borrow(reading), ids, value_names, error));
 }

@@ -9,7 +9,8 @@
 enum {
     CALLS_AT_ONCE = 64,
     STARTUP_WAIT_MS = 30000,
-    STARTUP_RETRY_MS = 200,
+    RETRY_MS = 200,
+    MAX_RETRIES = 5,
     NS_PER_MS = 1000000
 };
 
@@ -50,7 +51,7 @@ static const char *code_of(const cJSON *refusal) {
     }
 }
 
-static void take_reply(Call *call, natsMsg *message) {
+static void take_reply(NatsCall *call, natsMsg *message) {
     Error malformed;
     cJSON_Delete(call->reply);
     call->reply = json_parse(natsMsg_GetData(message), natsMsg_GetDataLength(message), &malformed);
@@ -62,7 +63,7 @@ static void take_reply(Call *call, natsMsg *message) {
     }
 }
 
-static natsMsg *message_of(const Call *call, const char *reply_to) {
+static natsMsg *message_of(const NatsCall *call, const char *reply_to) {
     natsMsg *message = NULL;
     if (natsMsg_Create(&message, call->subject, reply_to, buffer_text(&call->body),
                        (int)call->body.size) != NATS_OK) {
@@ -76,7 +77,7 @@ static natsMsg *message_of(const Call *call, const char *reply_to) {
     return message;
 }
 
-static bool call_one(natsConnection *link, Call *call, int timeout_ms) {
+static bool call_one(natsConnection *link, NatsCall *call, int timeout_ms) {
     natsMsg *request = message_of(call, NULL);
     natsMsg *reply = NULL;
     bool answered = natsConnection_RequestMsg(&reply, link, request, timeout_ms) == NATS_OK;
@@ -89,7 +90,7 @@ static bool call_one(natsConnection *link, Call *call, int timeout_ms) {
 }
 
 // Each call's answer comes to a subject that ends with its index.
-static bool call_many(natsConnection *link, Call *calls, int count, int timeout_ms) {
+static bool call_many(natsConnection *link, NatsCall *calls, int count, int timeout_ms) {
     natsInbox *inbox = NULL;
     natsSubscription *replies = NULL;
     char subject[SUBJECT_BYTES];
@@ -118,7 +119,8 @@ static bool call_many(natsConnection *link, Call *calls, int count, int timeout_
     return status == NATS_OK;
 }
 
-bool jetstream_call(natsConnection *link, Call *calls, int count, int timeout_ms, Error *error) {
+bool jetstream_call(natsConnection *link, NatsCall *calls, int count, int timeout_ms,
+                    Error *error) {
     // While it reconnects the library would hold requests, and send them long after they mattered.
     bool answering = natsConnection_Status(link) == NATS_CONN_STATUS_CONNECTED;
     for (int i = 0; i < count; i++) {
@@ -141,28 +143,28 @@ bool jetstream_call(natsConnection *link, Call *calls, int count, int timeout_ms
     return true;
 }
 
-void calls_free(Call *calls, int count) {
+void calls_free(NatsCall *calls, int count) {
     for (int i = 0; i < count; i++) {
         buffer_free(&calls[i].body);
         cJSON_Delete(calls[i].reply);
     }
 }
 
-uint64_t call_position(const Call *call) {
+uint64_t call_position(const NatsCall *call) {
     const cJSON *message = field(call->reply, "message");
     return whole_field(message ? message : call->reply, "seq");
 }
 
-static void address(Call *call, const char *operation, const char *stream) {
+static void address(NatsCall *call, const char *operation, const char *stream) {
     snprintf(call->subject, sizeof call->subject, "$JS.API.STREAM.%s.%s", operation, stream);
 }
 
-void call_fetch(Call *call, const char *stream, uint64_t position) {
+void call_fetch(NatsCall *call, const char *stream, uint64_t position) {
     address(call, "MSG.GET", stream);
     buffer_printf(&call->body, "{\"seq\":%" PRIu64 "}", position);
 }
 
-bool call_read_message(const Call *call, const char *subject, Buffer *out, Error *error) {
+bool call_read_message(const NatsCall *call, const char *subject, Buffer *out, Error *error) {
     const cJSON *message = field(call->reply, "message");
     const char *data = text_field(message, "data");
     size_t length = strlen(data);
@@ -177,31 +179,44 @@ bool call_read_message(const Call *call, const char *subject, Buffer *out, Error
     return true;
 }
 
-static bool describe_stream(natsConnection *link, const char *operation, const StreamShape *shape,
-                            int *max_age_ms, Error *error) {
-    Call call = {0};
-    address(&call, operation, shape->name);
-    if (strcmp(operation, "CREATE") == 0) {
-        buffer_printf(&call.body,
-                      "{\"name\":\"%s\",\"subjects\":[\"%s\"],\"storage\":\"file\","
-                      "\"num_replicas\":%d,\"max_msgs_per_subject\":%d,\"max_age\":%" PRId64
-                      ",\"discard\":\"new\",\"deny_purge\":true}",
-                      shape->name, shape->subjects, shape->replicas,
-                      shape->keeps_only_last ? 1 : -1, (int64_t)shape->max_age_ms * NS_PER_MS);
-    }
-    bool described = jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error);
+// A stream with no leader is described by any replica, however far behind.
+static bool check_led(const cJSON *description, Error *error) {
+    const cJSON *group = field(description, "cluster");
+    return !field(group, "replicas") || field(group, "leader") ||
+           error_set(error, "store_failing", "NATS JetStream is electing a leader");
+}
+
+static bool read_max_age(natsConnection *link, const char *stream, int *max_age_ms, Error *error) {
+    NatsCall call = {0};
+    address(&call, "INFO", stream);
+    bool read =
+        jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error) && check_led(call.reply, error);
     *max_age_ms = (int)(whole_field(field(call.reply, "config"), "max_age") / NS_PER_MS);
     calls_free(&call, 1);
-    return described;
+    return read;
+}
+
+static bool create_stream(natsConnection *link, const StreamShape *shape, Error *error) {
+    NatsCall call = {0};
+    address(&call, "CREATE", shape->name);
+    buffer_printf(&call.body,
+                  "{\"name\":\"%s\",\"subjects\":[\"%s\"],\"storage\":\"file\","
+                  "\"num_replicas\":%d,\"max_msgs_per_subject\":%d,\"max_age\":%" PRId64
+                  ",\"discard\":\"new\",\"deny_purge\":true}",
+                  shape->name, shape->subjects, shape->replicas, shape->keeps_only_last ? 1 : -1,
+                  (int64_t)shape->max_age_ms * NS_PER_MS);
+    bool created = jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error);
+    calls_free(&call, 1);
+    return created;
 }
 
 bool jetstream_ensure(natsConnection *link, const StreamShape *shape, int *max_age_ms,
                       Error *error) {
     for (int64_t deadline_ms = nats_Now() + STARTUP_WAIT_MS; nats_Now() < deadline_ms;
-         nats_Sleep(STARTUP_RETRY_MS)) {
-        if (describe_stream(link, "INFO", shape, max_age_ms, error) ||
-            (error_is(error, "no_stream") &&
-             describe_stream(link, "CREATE", shape, max_age_ms, error))) {
+         nats_Sleep(RETRY_MS)) {
+        if (read_max_age(link, shape->name, max_age_ms, error) ||
+            (error_is(error, "no_stream") && create_stream(link, shape, error) &&
+             read_max_age(link, shape->name, max_age_ms, error))) {
             return true;
         }
         if (error_is(error, "not_clustered")) {
@@ -212,9 +227,18 @@ bool jetstream_ensure(natsConnection *link, const StreamShape *shape, int *max_a
     return error_prefix(error, shape->name);
 }
 
+bool jetstream_may_retry(const Error *error, int *failures) {
+    if (!error_is(error, "store_failing") || ++*failures > MAX_RETRIES) {
+        return false;
+    }
+    nats_Sleep(RETRY_MS);
+    return true;
+}
+
 bool jetstream_put(natsConnection *link, const char *subject, const Buffer *body,
                    const uint64_t *expected, uint64_t *position, Error *error) {
-    Call call = {.body = *body, .is_conditional = expected, .expected = expected ? *expected : 0};
+    NatsCall call = {
+        .body = *body, .is_conditional = expected, .expected = expected ? *expected : 0};
     text_copy(call.subject, sizeof call.subject, subject);
     bool stored = jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error);
     if (stored && position) {
@@ -224,7 +248,7 @@ bool jetstream_put(natsConnection *link, const char *subject, const Buffer *body
     return stored;
 }
 
-static bool fetch(natsConnection *link, const char *stream, Call *call, Buffer *out,
+static bool fetch(natsConnection *link, const char *stream, NatsCall *call, Buffer *out,
                   uint64_t *position, Error *error) {
     address(call, "MSG.GET", stream);
     bool fetched = jetstream_call(link, call, 1, JETSTREAM_TIMEOUT_MS, error) &&
@@ -238,14 +262,14 @@ static bool fetch(natsConnection *link, const char *stream, Call *call, Buffer *
 
 bool jetstream_last(natsConnection *link, const char *stream, const char *subject, Buffer *out,
                     uint64_t *position, Error *error) {
-    Call call = {0};
+    NatsCall call = {0};
     buffer_printf(&call.body, "{\"last_by_subj\":\"%s\"}", subject);
     return fetch(link, stream, &call, out, position, error);
 }
 
 bool jetstream_next(natsConnection *link, const char *stream, const char *subjects, Buffer *out,
                     uint64_t *position, Error *error) {
-    Call call = {0};
+    NatsCall call = {0};
     buffer_printf(&call.body, "{\"next_by_subj\":\"%s\",\"seq\":%" PRIu64 "}", subjects,
                   *position + 1);
     return fetch(link, stream, &call, out, position, error);
@@ -253,7 +277,7 @@ bool jetstream_next(natsConnection *link, const char *stream, const char *subjec
 
 bool jetstream_delete(natsConnection *link, const char *stream, const uint64_t *positions,
                       int count, Error *error) {
-    Call *calls = memory_alloc(count + 1, sizeof *calls);
+    NatsCall *calls = memory_alloc(count + 1, sizeof *calls);
     for (int i = 0; i < count; i++) {
         address(&calls[i], "MSG.DELETE", stream);
         buffer_printf(&calls[i].body, "{\"seq\":%" PRIu64 ",\"no_erase\":true}", positions[i]);
@@ -270,18 +294,15 @@ bool jetstream_delete(natsConnection *link, const char *stream, const uint64_t *
 }
 
 cJSON *jetstream_state(natsConnection *link, const char *stream, const char *filter, Error *error) {
-    Call call = {0};
+    NatsCall call = {0};
     address(&call, "INFO", stream);
     if (filter) {
         buffer_printf(&call.body, "{\"subjects_filter\":\"%s\"}", filter);
     }
     cJSON *state = NULL;
-    if (jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error)) {
-        // A stream with no leader is described by any replica, however far behind.
-        const cJSON *group = field(call.reply, "cluster");
-        bool is_led = !field(group, "replicas") || field(group, "leader");
-        state = is_led ? cJSON_DetachItemFromObjectCaseSensitive(call.reply, "state") : NULL;
-        error_set(error, "store_failing", "NATS JetStream is electing a leader");
+    if (jetstream_call(link, &call, 1, JETSTREAM_TIMEOUT_MS, error) &&
+        check_led(call.reply, error)) {
+        state = cJSON_DetachItemFromObjectCaseSensitive(call.reply, "state");
     }
     calls_free(&call, 1);
     return state;

@@ -15,7 +15,7 @@ enum {
     JETSTREAM_TIMEOUT_MS = 2000
 };
 
-typedef struct Call {
+typedef struct NatsCall {
     char subject[SUBJECT_BYTES];
     Buffer body;
     bool is_conditional;
@@ -23,20 +23,20 @@ typedef struct Call {
 
     cJSON *reply; // NULL if it failed.
     Error error;
-} Call;
+} NatsCall;
 
 // True if all succeeded; otherwise `error` is that of the first that did not.
-bool jetstream_call(natsConnection *link, Call *calls, int count, int timeout_ms, Error *error);
-void calls_free(Call *calls, int count);
+bool jetstream_call(natsConnection *link, NatsCall *calls, int count, int timeout_ms, Error *error);
+void calls_free(NatsCall *calls, int count);
 
 // Where a message that was published or fetched is in its stream.
-uint64_t call_position(const Call *call);
+uint64_t call_position(const NatsCall *call);
 
 // Makes `call` a request for the message at `position`.
-void call_fetch(Call *call, const char *stream, uint64_t position);
+void call_fetch(NatsCall *call, const char *stream, uint64_t position);
 
 // Appends the fetched message, which must be on `subject` unless that is NULL.
-bool call_read_message(const Call *call, const char *subject, Buffer *out, Error *error);
+bool call_read_message(const NatsCall *call, const char *subject, Buffer *out, Error *error);
 
 typedef struct StreamShape {
     const char *name;
@@ -50,6 +50,10 @@ typedef struct StreamShape {
 // age limit that it really has.
 bool jetstream_ensure(natsConnection *link, const StreamShape *shape, int *max_age_ms,
                       Error *error);
+
+// After a failure: waits a moment and says to try again, a few times, if that might help. A stream
+// that is new, or has a new leader, drops its first requests.
+bool jetstream_may_retry(const Error *error, int *failures);
 
 // With `expected`, only if that is the position of the subject's last message.
 bool jetstream_put(natsConnection *link, const char *subject, const Buffer *body,

@@ -160,12 +160,12 @@ static Blob *blob_to_spill(Draft *draft) {
 
 // Writes one chunk for each draft that has one to write, and counts them.
 static bool spill_round(Ledger *ledger, int *count, Error *error) {
-    Call *calls = memory_alloc(ledger->queued + 1, sizeof *calls);
+    NatsCall *calls = memory_alloc(ledger->queued + 1, sizeof *calls);
     *count = 0;
     for (Draft *draft = ledger->queue; draft; draft = draft->next_queued) {
         const Blob *blob = blob_to_spill(draft);
         if (blob) {
-            Call *call = &calls[(*count)++];
+            NatsCall *call = &calls[(*count)++];
             text_copy(call->subject, SUBJECT_BYTES,
                       vault_place(ledger->vault, SHELF_RECORDING, draft->id).subject);
             buffer_append(&call->body, blob->rest.data,
@@ -173,7 +173,7 @@ static bool spill_round(Ledger *ledger, int *count, Error *error) {
         }
     }
     bool spilled = jetstream_call(ledger->vault->link, calls, *count, JETSTREAM_TIMEOUT_MS, error);
-    const Call *call = calls;
+    const NatsCall *call = calls;
     for (Draft *draft = ledger->queue; draft; draft = draft->next_queued) {
         Blob *blob = blob_to_spill(draft);
         if (blob && call->reply) {
@@ -189,19 +189,19 @@ static bool spill_round(Ledger *ledger, int *count, Error *error) {
 }
 
 static bool write_entries(Ledger *ledger, Error *error) {
-    Call *calls = memory_alloc(ledger->queued + 1, sizeof *calls);
+    NatsCall *calls = memory_alloc(ledger->queued + 1, sizeof *calls);
     int count = 0;
     for (Draft *draft = ledger->queue; draft; draft = draft->next_queued) {
         if (awaits_write(draft)) {
-            Call *call = &calls[count++];
-            *call = (Call){.is_conditional = true, .expected = draft->position};
+            NatsCall *call = &calls[count++];
+            *call = (NatsCall){.is_conditional = true, .expected = draft->position};
             text_copy(call->subject, SUBJECT_BYTES,
                       vault_place(ledger->vault, SHELF_JOURNAL, draft->id).subject);
             entry_encode(&draft->entry, &call->body);
         }
     }
     bool written = jetstream_call(ledger->vault->link, calls, count, JETSTREAM_TIMEOUT_MS, error);
-    const Call *call = calls;
+    const NatsCall *call = calls;
     for (Draft *draft = ledger->queue; draft; draft = draft->next_queued) {
         if (awaits_write(draft)) {
             draft->is_written = call->reply;

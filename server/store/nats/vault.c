@@ -48,7 +48,7 @@ static bool ensure(const Vault *vault, Shelf shelf, int shard, Error *error) {
 
 // Every proposal is kept, and the first stands. Nodes often start together, and a conditional write
 // that loses a race upsets the count that a 2.9 replica restarts from.
-bool vault_agree(const Vault *vault, const char *name, Buffer *value, Error *error) {
+static bool propose(const Vault *vault, const char *name, Buffer *value, Error *error) {
     Place place = place_in_shard(vault, SHELF_RECORDING, 0, name);
     Buffer agreed = {0};
     uint64_t position = 0;
@@ -61,6 +61,15 @@ bool vault_agree(const Vault *vault, const char *name, Buffer *value, Error *err
     buffer_free(found ? value : &agreed);
     *value = found ? agreed : *value;
     return found;
+}
+
+bool vault_agree(const Vault *vault, const char *name, Buffer *value, Error *error) {
+    for (int failures = 0; !propose(vault, name, value, error);) {
+        if (!jetstream_may_retry(error, &failures)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool check_shards(const Vault *vault, Error *error) {
@@ -155,7 +164,7 @@ static bool read_blob(const Vault *vault, const char *id, const Blob *blob, Buff
     Place place = vault_place(vault, SHELF_RECORDING, id);
     bool read = true;
     for (int next = 0; read && next < blob_chunk_count(blob);) {
-        Call calls[CHUNKS_AT_ONCE] = {0};
+        NatsCall calls[CHUNKS_AT_ONCE] = {0};
         int count = 0;
         while (count < CHUNKS_AT_ONCE && next < blob_chunk_count(blob)) {
             call_fetch(&calls[count++], place.stream, blob_chunks(blob)[next++]);

@@ -32,14 +32,25 @@ static int read_facts(sqlite3_stmt *row, MatchFacts *facts) {
     return column;
 }
 
+static void append_column(Database *database, const char *sql, size_t width, Buffer *out) {
+    sqlite3_stmt *query = database_statement(database, sql);
+    while (database_step(database, query)) {
+        statement_copy_text(query, 0, (char *)buffer_extend(out, width), width);
+    }
+}
+
+bool queries_everything(Database *database, Buffer *ids, Buffer *value_names, Error *error) {
+    append_column(database, "SELECT id FROM matches ORDER BY number", STORE_ID_BYTES, ids);
+    append_column(database, "SELECT name FROM named_values", STORE_NAME_BYTES, value_names);
+    return database_end(database, error);
+}
+
 bool queries_live_ids(Database *database, Buffer *ids, Error *error) {
     // CROSS JOIN keeps `states` as the outer loop, so that finished matches cost nothing.
-    sqlite3_stmt *query = database_statement(
+    append_column(
         database,
-        "SELECT id FROM states CROSS JOIN matches ON number = match_number ORDER BY match_number");
-    while (database_step(database, query)) {
-        statement_copy_text(query, 0, (char *)buffer_extend(ids, STORE_ID_BYTES), STORE_ID_BYTES);
-    }
+        "SELECT id FROM states CROSS JOIN matches ON number = match_number ORDER BY match_number",
+        STORE_ID_BYTES, ids);
     return database_end(database, error);
 }
 

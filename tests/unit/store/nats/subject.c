@@ -82,7 +82,7 @@ static cJSON *ask(const char *operation, const char *stream, cJSON *body, const 
     Error error = {0};
     natsConnection *link = link_open(&subject_config, "test", &error);
     cr_assert_not_null(link, "%s", error.message);
-    Call call = {0};
+    NatsCall call = {0};
     snprintf(call.subject, sizeof call.subject, "$JS.API.STREAM.%s.%s_%s", operation,
              subject_config.name, stream);
     json_finish(body, &call.body);

@@ -1,0 +1,125 @@
+// hardyards migrate
+#include "base/memory.h"
+#include "cluster_options.h"
+#include "command.h"
+#include "host/daily.h"
+#include "store/nats_store.h"
+#include "store/sqlite_store.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char about[] =
+    "Copies a stopped server's matches into a cluster: results, replays, leaderboards, and live\n"
+    "matches, which the nodes then carry on. Each is read back and compared. The folder keeps its\n"
+    "matches, and running this again copies only what is missing.";
+
+typedef struct Migration {
+    Store *from;
+    Store *to;
+    int finished, live, present;
+} Migration;
+
+static bool same_bytes(const Buffer *a, const Buffer *b) {
+    return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
+}
+
+// A node may have carried a live match on already, so its recording need only start the same.
+static bool check_copy(Store *cluster, const StoredMatch *original, Error *error) {
+    StoredMatch copy;
+    if (!store_read(cluster, original->facts.id, true, &copy, error)) {
+        return false;
+    }
+    if (!original->facts.finished) {
+        buffer_truncate(&copy.records, original->records.size);
+    }
+    bool is_same = same_bytes(&copy.records, &original->records) &&
+                   (!original->facts.finished || same_bytes(&copy.result, &original->result));
+    stored_match_free(&copy);
+    return is_same || error_set(error, "damaged", "the cluster's copy differs");
+}
+
+static bool copy_match(Migration *migration, const char *id, Error *error) {
+    StoredMatch match;
+    if (!store_read(migration->from, id, true, &match, error)) {
+        return strcmp(error->code, "not_found") == 0; // It has just expired.
+    }
+    bool copied = nats_store_import(migration->to, &match, error);
+    bool is_present = !copied && strcmp(error->code, "conflict") == 0;
+    bool done = is_present || (copied && check_copy(migration->to, &match, error));
+    ++*(is_present             ? &migration->present
+        : match.facts.finished ? &migration->finished
+                               : &migration->live);
+    stored_match_free(&match);
+    return done || error_prefix(error, id);
+}
+
+// What the cluster has already, it keeps.
+static bool copy_value(const Migration *migration, const char *name, Error *error) {
+    Buffer ours = {0};
+    Buffer theirs = {0};
+    bool done = store_get_value(migration->from, name, &ours, error) &&
+                store_get_value(migration->to, name, &theirs, error);
+    if (done && theirs.size == 0) {
+        done = strcmp(name, daily_secret_name) == 0
+                   ? nats_store_agree(migration->to, name, &ours, error)
+                   : store_set_value(migration->to, name, ours.data, ours.size, error);
+    } else if (done && !same_bytes(&ours, &theirs)) {
+        printf("note: the cluster has its own %s, and keeps it\n", name);
+    }
+    buffer_free(&ours);
+    buffer_free(&theirs);
+    return done;
+}
+
+static bool copy_all(Migration *migration, Error *error) {
+    Buffer ids = {0};
+    Buffer names = {0};
+    bool done = sqlite_store_list(migration->from, &ids, &names, error);
+    for (size_t at = 0; done && at < names.size; at += STORE_NAME_BYTES) {
+        done = copy_value(migration, (const char *)names.data + at, error);
+    }
+    for (size_t at = 0; done && at < ids.size; at += STORE_ID_BYTES) {
+        done = copy_match(migration, (const char *)ids.data + at, error);
+    }
+    buffer_free(&ids);
+    buffer_free(&names);
+    return done;
+}
+
+int migrate_command(int argc, char **argv) {
+    SqliteStoreConfig source = {.folder = "hardyards-data", .must_exist = true};
+    NatsConfig nats = DEFAULT_NATS_CONFIG;
+    const Option options[] = {
+        {"data", "DIR", "The server's data folder", .text = &source.folder},
+        CLUSTER_OPTIONS(nats),
+    };
+    const Usage usage = {.command = "hardyards migrate",
+                         .about = about,
+                         .options = options,
+                         .option_count = COUNT_OF(options),
+                         .from_environment = true};
+    int status = STATUS_OK;
+    if (!options_parse(&usage, argc, argv, &status)) {
+        return status;
+    }
+    Error error = {0};
+    if (!nats.urls) {
+        error_set(&error, "bad_usage", "--cluster: give the address of NATS, as nats://HOST:4222");
+        return command_misused(usage.command, &error);
+    }
+    signal(SIGPIPE, SIG_IGN);
+    Migration migration = {.from = sqlite_store_open(&source, &error)};
+    migration.to = migration.from ? nats_store_open(&nats, &error) : NULL;
+    bool done = migration.to && copy_all(&migration, &error);
+    store_close(migration.to);
+    store_close(migration.from);
+    if (!done) {
+        return strcmp(error.code, "bad_usage") == 0 ? command_misused(usage.command, &error)
+                                                    : command_fail(&error);
+    }
+    printf("ok: copied %d finished and %d live matches; %d were there already\n",
+           migration.finished, migration.live, migration.present);
+    return STATUS_OK;
+}

@@ -1,0 +1,216 @@
+#include "base/memory.h"
+#include "cluster/errands.h"
+#include "cluster/failover.h"
+#include "cluster/handover.h"
+#include "cluster/mirror.h"
+#include "cluster/nodes.h"
+#include "cluster/post.h"
+#include "cluster/roster.h"
+#include "os/log.h"
+#include "store/nats_store.h"
+#include "websocket/frame.h"
+
+enum {
+    TICK_MS = 50,
+    TICKS_PER_HEARTBEAT = 5,
+    TICKS_PER_AUDIENCE = 10,
+    TICKS_PER_REFRESH = 20,
+    MEETING_MS = 300, // For the nodes that are there to answer a first heartbeat.
+    FAREWELL_TIMEOUT_MS = 1000
+};
+
+typedef struct Posted {
+    Cluster *cluster;
+    Letter letter;
+} Posted;
+
+static bool has_broken_channel(const Cluster *cluster) {
+    bool broken = false;
+    Node *node = NULL;
+    LIST_FOREACH(node, &cluster->nodes, link) {
+        broken |= node->channel.is_broken;
+    }
+    return broken;
+}
+
+// The other nodes see the new number, and both sides start again from nothing.
+static void begin_another_life(Cluster *cluster) {
+    nodes_forget_all(cluster);
+    cluster->self.life++;
+    cluster->next_survey_ms = 0;
+}
+
+static void watch_lease(Cluster *cluster) {
+    int number = hub_lease(cluster->hub);
+    if (number == cluster->lease_number) {
+        return;
+    }
+    if (cluster->lease_number) {
+        log_write(LOG_ERROR, "lease_lost", NULL);
+        Tenancy *tenancy = NULL;
+        LIST_FOREACH(tenancy, &cluster->tenancies, link) {
+            mirror_end(cluster, tenancy, WEBSOCKET_CLOSE_RESTART);
+        }
+    }
+    if (number) {
+        char name[24];
+        snprintf(name, sizeof name, "%016" PRIx64, cluster->self.name);
+        log_write(LOG_INFO, "lease_taken", "node", name, NULL);
+    }
+    cluster->lease_number = number;
+    begin_another_life(cluster);
+}
+
+static void take_stock(Cluster *cluster) {
+    Census census = directory_census(cluster->hub->directory);
+    cluster->self.is_draining = cluster->hub->draining;
+    cluster->self.live = 0;
+    for (int phase = 0; phase < PHASE_RESULTS; phase++) {
+        cluster->self.live += census.sessions[phase];
+    }
+    nodes_send_heartbeat(cluster, false);
+}
+
+static void write_report(Cluster *cluster) {
+    ClusterReport *counts = &cluster->counts;
+    counts->nodes = counts->other_hosts = 0;
+    Node *node = NULL;
+    LIST_FOREACH(node, &cluster->nodes, link) {
+        counts->nodes++;
+        counts->other_hosts += node->standing.capacity > 0 && !node->standing.is_draining;
+    }
+    pthread_mutex_lock(&cluster->report_lock);
+    cluster->report = *counts;
+    pthread_mutex_unlock(&cluster->report_lock);
+}
+
+static void work_under_lease(Cluster *cluster) {
+    if (has_broken_channel(cluster)) {
+        log_write(LOG_ERROR, "channel_broken", NULL);
+        begin_another_life(cluster);
+    }
+    if (cluster->ticks % TICKS_PER_HEARTBEAT == 0 ||
+        cluster->self.is_draining != cluster->hub->draining) {
+        take_stock(cluster);
+    }
+    if (cluster->ticks % TICKS_PER_AUDIENCE == 0) {
+        Tenancy *tenancy = NULL;
+        LIST_FOREACH(tenancy, &cluster->tenancies, link) {
+            mirror_send_audience(cluster, tenancy);
+        }
+    }
+    if (cluster->ticks % TICKS_PER_REFRESH == 0) {
+        roster_refresh(cluster);
+    }
+    if (cluster->self.is_draining) {
+        handover_begin(cluster);
+    }
+    nodes_tend(cluster);
+    failover_tend(cluster);
+}
+
+static void on_tick(void *context) {
+    Cluster *cluster = context;
+    watch_lease(cluster);
+    if (cluster->lease_number) {
+        work_under_lease(cluster);
+    }
+    errands_tend(cluster);
+    write_report(cluster);
+    cluster->ticks++;
+}
+
+static void on_letter(void *argument) {
+    Posted *posted = argument;
+    post_read_letter(posted->cluster, &posted->letter);
+    free(posted);
+}
+
+bool cluster_post(Cluster *cluster, const Letter *letter) {
+    Posted *posted = memory_alloc(1, sizeof *posted);
+    *posted = (Posted){cluster, *letter};
+    bool accepted = mailbox_post(cluster->lane.mailbox, on_letter, posted);
+    if (!accepted) {
+        free(posted);
+    }
+    return accepted;
+}
+
+ClusterReport cluster_report(Cluster *cluster) {
+    pthread_mutex_lock(&cluster->report_lock);
+    ClusterReport report = cluster->report;
+    pthread_mutex_unlock(&cluster->report_lock);
+    return report;
+}
+
+bool cluster_join(Cluster **joined, Hub *hub, const ClusterConfig *config, Error *error) {
+    Cluster *cluster = memory_alloc(1, sizeof *cluster);
+    *joined = cluster;
+    cluster->hub = hub;
+    cluster->config = *config;
+    cluster->self = (Standing){.name = nats_store_writer(hub->store),
+                               .rules = RULES_VERSION,
+                               .capacity = config->capacity};
+    pthread_mutex_init(&cluster->report_lock, NULL);
+    cluster->link = link_open(&config->nats, "hardyards node", error);
+    if (!cluster->link) {
+        return false;
+    }
+    hub->is_clustered = true;
+    for (int i = 0; i < CLUSTER_KEEPERS; i++) {
+        lane_start(&cluster->keepers[i], NULL, NULL, 0);
+    }
+    cluster->lease = (Lease){.hub = hub, .link = cluster->link, .node = cluster->self.name};
+    // The thread does nothing until there is a lease.
+    lane_start(&cluster->lane, on_tick, cluster, TICK_MS);
+    if (!nodes_listen(cluster, error) ||
+        !lease_take(&cluster->lease, &config->nats, config->lease_seconds, error)) {
+        return false;
+    }
+    uv_sleep(TICK_MS * TICKS_PER_HEARTBEAT + MEETING_MS);
+    cluster_catch_up(cluster);
+    return true;
+}
+
+static void post_semaphore(void *semaphore) {
+    uv_sem_post(semaphore);
+}
+
+void cluster_retire(Cluster *cluster) {
+    cluster->is_retiring = true;
+    for (int i = 0; i < CLUSTER_KEEPERS; i++) {
+        lane_stop(&cluster->keepers[i]);
+    }
+    // Once the cluster's thread has got this far, it has seen the flag and leaves the store alone.
+    uv_sem_t seen;
+    if (cluster->link && uv_sem_init(&seen, 0) == 0) {
+        mailbox_post(cluster->lane.mailbox, post_semaphore, &seen);
+        uv_sem_wait(&seen);
+        uv_sem_destroy(&seen);
+    }
+}
+
+void cluster_leave(Cluster *cluster) {
+    lane_stop(&cluster->lane);
+    lease_give_up(&cluster->lease);
+    if (cluster->link) {
+        nodes_flush(cluster);
+        nodes_send_heartbeat(cluster, true);
+        natsConnection_FlushTimeout(cluster->link, FAREWELL_TIMEOUT_MS);
+    }
+    nodes_forget_all(cluster);
+    while (!LIST_EMPTY(&cluster->tenancies)) {
+        roster_remove(cluster, LIST_FIRST(&cluster->tenancies), WEBSOCKET_CLOSE_RESTART);
+    }
+    for (int i = 0; i < COUNT_OF(cluster->subscriptions); i++) {
+        natsSubscription_Destroy(cluster->subscriptions[i]);
+    }
+    link_close(cluster->link);
+    for (int i = 0; i < CLUSTER_KEEPERS; i++) {
+        lane_free(&cluster->keepers[i]);
+    }
+    lane_free(&cluster->lane);
+    pthread_mutex_destroy(&cluster->report_lock);
+    buffer_free(&cluster->scratch);
+    free(cluster);
+}

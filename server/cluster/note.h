@@ -1,0 +1,58 @@
+// What one node says to another. Releases share a cluster while they roll, so kinds and fields are
+// only ever added at the end, and a node passes over those that it does not know.
+#pragma once
+
+#include "host/hub.h"
+#include "store/nats/archiving.h"
+
+// Beside each is what it has, apart from the session's id.
+typedef enum NoteKind {
+    NOTE_LISTING,       // key (term), body (listing, result)
+    NOTE_ENDED,         // number (close code)
+    NOTE_SUBSCRIBE,     // key (term)
+    NOTE_PACKET,        // key (term), number (epoch), body
+    NOTE_AUDIENCE,      // body
+    NOTE_FROM_GUEST,    // key (guest), number (GuestNews), body
+    NOTE_TO_GUEST,      // The same.
+    NOTE_END_SESSION,   // Nothing.
+    NOTE_REMOVE_PLAYER, // number (seat)
+    NOTE_OFFER,         // body (Handover)
+    NOTE_OFFER_ANSWER,  // number (whether it was taken)
+    NOTE_CREATE,        // No id. key (errand), body (terms, records)
+    NOTE_CREATED,       // No id if there was no room. key (errand), body (code)
+    NOTE_PING,          // No id. key (errand)
+    NOTE_PONG,          // The same.
+} NoteKind;
+
+typedef struct Note {
+    NoteKind kind;
+    const char *id; // NULL for none.
+    uint64_t key;
+    int number;
+    const void *body;
+    size_t size;
+} Note;
+
+void note_write(const Note *note, Buffer *out);
+
+// False after the last. The note points into the archive's bytes and into `id`.
+bool note_read(Archive *archive, Note *note, char id[ID_BYTES]);
+
+static inline Note note_with(Note note, const Buffer *body) {
+    note.body = body->data;
+    note.size = body->size;
+    return note;
+}
+
+static inline Archive note_open(const Note *note) {
+    return archive_restoring(note->body, note->size);
+}
+
+void note_archive_listing(Archive *archive, Listing *listing);
+void note_archive_audience(Archive *archive, Audience *audience);
+void note_archive_handover(Archive *archive, Handover *handover);
+
+void note_write_packet(const Packet *packet, Buffer *out);
+
+// NULL if it is of a kind that this release does not have.
+Packet *note_read_packet(const Note *note);
