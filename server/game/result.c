@@ -38,10 +38,11 @@ void result_explain_failure(const Match *match, const Failure *failure,
                             char text[RESULT_TEXT_BYTES]) {
     static const char *const hardware_titles[HARDWARE_COUNT] = {"carabiner", "shackle",
                                                                 "rated shackle"};
+    float wind_km_h = failure->wind_speed * 3.6f; // As forecasts give it.
     char reason[96] = "";
     switch (failure->cause) {
     case CAUSE_GUST:
-        snprintf(reason, sizeof reason, "in a gust of %.0f m/s", failure->wind_speed);
+        snprintf(reason, sizeof reason, "in a gust of %.0f km/h", wind_km_h);
         break;
     case CAUSE_WATER:
         snprintf(reason, sizeof reason, "under %.0f kg of pooled water", failure->water);
@@ -59,7 +60,7 @@ void result_explain_failure(const Match *match, const Failure *failure,
         snprintf(reason, sizeof reason, "worn down by shock and flutter");
         break;
     default:
-        snprintf(reason, sizeof reason, "in a steady wind of %.0f m/s", failure->wind_speed);
+        snprintf(reason, sizeof reason, "in a steady wind of %.0f km/h", wind_km_h);
     }
     const Anchor *anchor = &match->setup.yard.anchors[match->rig.corners[failure->corner].anchor];
     snprintf(text, RESULT_TEXT_BYTES, "%s: the %s let go at %.1f kN, over its %.1f kN, %s.",

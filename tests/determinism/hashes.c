@@ -12,9 +12,9 @@ static const struct Case {
     bool stormy;
     uint64_t pinned;
 } cases[] = {
-    {"classic, a corner letting go", SOLVER_CLASSIC, false, 0x0},
-    {"fine, a corner letting go", SOLVER_FINE, false, 0x1},
-    {"fine, a whole storm", SOLVER_FINE, true, 0x2},
+    {"classic, a corner letting go", SOLVER_CLASSIC, false, 0xb1c64713700a1a57},
+    {"fine, a corner letting go", SOLVER_FINE, false, 0xbce81c03ac7e83ca},
+    {"fine, a whole storm", SOLVER_FINE, true, 0x438dbbca65fcbb54},
 };
 
 static Scenario scenario_for(const struct Case *test) {
