@@ -92,7 +92,8 @@ export async function join(url: string, id: string, hello: object = {}, options:
   const send = (...list: object[]) => list.forEach((message) => socket.send(JSON.stringify(message)));
   const next = (fields: object) => eventually(() => messages.find((message) => Object.entries(fields).every(([name, value]) => message[name] === value)));
   send({ type: 'hello', role: 'player', name: 'Sam', ...hello });
-  return { socket, closed, send, next, first: await eventually(() => messages[0]) };
+  await eventually(() => messages.length > 0 || socket.readyState === WebSocket.CLOSED);
+  return { socket, closed, send, next, first: messages[0] ?? assert.fail(`The hello got only close code ${await closed}`) };
 }
 
 /** A socket that sends exactly what it is given. `received` has one character for each byte. */
