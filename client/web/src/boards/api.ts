@@ -43,4 +43,5 @@ export function boardsHash(filters: Filters & { id?: string }): string {
 }
 
 export const fetchDaily = (): Promise<Daily> => request('v1/daily');
-export const fetchBoard = (filters: Filters, limit = MAX_ENTRIES): Promise<Board> => request(`v1/leaderboard?${queryOf({ ...filters, limit: String(limit) })}`);
+export const fetchBoard = (filters: Filters, limit = MAX_ENTRIES): Promise<Board> =>
+  request(`v1/leaderboard?${queryOf({ ...filters, limit: String(limit) })}`);

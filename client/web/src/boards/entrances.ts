@@ -17,7 +17,12 @@ export function dailyLink(app: App): HTMLElement {
     ([{ storms }, daily]) => setText(details, `${titleIn(storms, daily.storm)} · ${timeLeft(daily.ends_in)}`),
     () => undefined, // The link works without its details.
   );
-  return el('a', { class: 'button daily-link', href: '#daily' }, icon('calendar'), el('span', '', 'Today’s storm', details));
+  return el(
+    'a',
+    { class: 'button daily-link', href: '#daily' },
+    icon('calendar'),
+    el('span', '', 'Today’s storm', details),
+  );
 }
 
 export function listingToggle(app: App): HTMLElement {

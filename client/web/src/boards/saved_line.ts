@@ -36,7 +36,10 @@ export class SavedLine {
   update(saved: boolean | undefined, now_ms: number): void {
     this.shown_ms ??= now_ms;
     const isLate = saved === false || now_ms - this.shown_ms > PATIENCE_MS;
-    setText(this.status, saved ? this.savedWords : isLate ? 'Not saved: the server is having trouble storing it.' : 'Saving…');
+    setText(
+      this.status,
+      saved ? this.savedWords : isLate ? 'Not saved: the server is having trouble storing it.' : 'Saving…',
+    );
     setShown(this.links, saved === true);
   }
 }

@@ -17,7 +17,8 @@ import { boardTable } from './table';
 const DAY_MS = 86_400_000;
 const DAYS_OFFERED = 14;
 const DAILY_TOP = 5;
-const WHO_IS_LISTED = 'Public crews are listed, and private crews that ask to be. Chosen seeds, custom storms and take-overs are unranked.';
+const WHO_IS_LISTED =
+  'Public crews are listed, and private crews that ask to be. Chosen seeds, custom storms and take-overs are unranked.';
 
 type Option = [value: string, title: string];
 
@@ -27,7 +28,9 @@ const counting = (count: number): string[] => Array.from({ length: count }, (_, 
 function recentDays(today: string): Option[] {
   return Array.from({ length: DAYS_OFFERED }, (_, ago) => {
     const date = new Date(Date.parse(today) - ago * DAY_MS);
-    const title = ['today', 'yesterday'][ago] ?? date.toLocaleDateString('en-AU', { day: 'numeric', month: 'short', timeZone: 'UTC' });
+    const title =
+      ['today', 'yesterday'][ago] ??
+      date.toLocaleDateString('en-AU', { day: 'numeric', month: 'short', timeZone: 'UTC' });
     return [date.toISOString().slice(0, 10), `Daily, ${title}`];
   });
 }
@@ -35,7 +38,11 @@ function recentDays(today: string): Option[] {
 /** A link may name something that is no longer offered, such as an old day. */
 function filterField(label: string, options: Option[], chosen: string, onChoose: (value: string) => void): HTMLElement {
   const all: Option[] = options.some(([value]) => value === chosen) ? options : [...options, [chosen, chosen]];
-  const select = el('select', '', ...all.map(([value, title]) => el('option', { value, selected: value === chosen }, title)));
+  const select = el(
+    'select',
+    '',
+    ...all.map(([value, title]) => el('option', { value, selected: value === chosen }, title)),
+  );
   select.addEventListener('input', () => onChoose(select.value));
   return el('label', 'field', label, select);
 }
@@ -68,8 +75,20 @@ export async function boardsScreen(app: App): Promise<Screen> {
     field('day', 'Board', 'All time', recentDays(daily.day)),
     field('storm', 'Storm', 'Any', named(catalogue.storms)),
     field('yard', 'Yard', 'Any', named(catalogue.yards)),
-    field('crew', 'Crew size', 'Any', counting(SEATS).map((size) => [size, size])),
-    field('rules', 'Rules', `${rules} (current)`, counting(rules - 1).reverse().map((version) => [version, version])),
+    field(
+      'crew',
+      'Crew size',
+      'Any',
+      counting(SEATS).map((size) => [size, size]),
+    ),
+    field(
+      'rules',
+      'Rules',
+      `${rules} (current)`,
+      counting(rules - 1)
+        .reverse()
+        .map((version) => [version, version]),
+    ),
   );
   await refresh();
   const screen = menuCard('Leaderboards', 'wide', fields, board, el('p', 'note', WHO_IS_LISTED));
@@ -84,7 +103,12 @@ export async function dailyScreen(app: App): Promise<Screen> {
   const weather = el(
     'div',
     'preview',
-    el('div', '', el('h2', '', storm?.title ?? name), el('p', 'note', `${titleIn(catalogue.yards, yard)} · ${timeLeft(ends_in)}`)),
+    el(
+      'div',
+      '',
+      el('h2', '', storm?.title ?? name),
+      el('p', 'note', `${titleIn(catalogue.yards, yard)} · ${timeLeft(ends_in)}`),
+    ),
     el('p', '', 'Every crew gets this storm today, gust for gust. Replays stay back until midnight UTC.'),
     storm && forecastChart(storm),
   );

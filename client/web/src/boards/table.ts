@@ -11,7 +11,16 @@ const COLUMNS = ['Rank', 'Crew', 'Garden', 'Score', 'Replay'];
 function replayCell({ id, replay }: Entry, rank: number): HTMLElement {
   const held = 'Held back until midnight UTC';
   return replay
-    ? el('a', { class: 'button round', href: replayHash(id), 'aria-label': `Replay of number ${rank}`, title: 'Watch the replay' }, icon('play'))
+    ? el(
+        'a',
+        {
+          class: 'button round',
+          href: replayHash(id),
+          'aria-label': `Replay of number ${rank}`,
+          title: 'Watch the replay',
+        },
+        icon('play'),
+      )
     : el('span', { class: 'held', role: 'img', 'aria-label': held, title: held }, icon('lock'));
 }
 

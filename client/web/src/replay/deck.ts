@@ -12,7 +12,11 @@ export class Deck {
   readonly timeline: Timeline;
   readonly buttons: HTMLElement;
   private readonly pause = button('round', () => this.playhead.togglePause());
-  private readonly speed = el('select', { 'aria-label': 'Speed' }, ...SPEEDS.map((speed) => el('option', { value: speed }, `${speed}×`)));
+  private readonly speed = el(
+    'select',
+    { 'aria-label': 'Speed' },
+    ...SPEEDS.map((speed) => el('option', { value: speed }, `${speed}×`)),
+  );
   private readonly toLive = button('to-live', () => this.goLive(), 'Go live');
   private readonly spoken = el('span', { class: 'unseen', role: 'status' });
 
@@ -21,7 +25,17 @@ export class Deck {
     this.speed.addEventListener('input', () => playhead.setSpeed(Number(this.speed.value)));
     const previous = iconButton('previous', 'Previous event', () => this.skip(-1));
     const next = iconButton('next', 'Next event', () => this.skip(1));
-    this.buttons = el('div', 'deck-group transport', previous, this.pause, next, this.speed, this.timeline.clock, this.toLive, this.spoken);
+    this.buttons = el(
+      'div',
+      'deck-group transport',
+      previous,
+      this.pause,
+      next,
+      this.speed,
+      this.timeline.clock,
+      this.toLive,
+      this.spoken,
+    );
   }
 
   skip(direction: 1 | -1): void {
@@ -38,7 +52,11 @@ export class Deck {
 
   update(): void {
     const { paused, isOver, speed, streamed, live } = this.playhead;
-    const [sign, label] = isOver ? (['again', 'Play again'] as const) : paused ? (['play', 'Play'] as const) : (['pause', 'Pause'] as const);
+    const [sign, label] = isOver
+      ? (['again', 'Play again'] as const)
+      : paused
+        ? (['play', 'Play'] as const)
+        : (['pause', 'Pause'] as const);
     if (this.pause.title !== label) {
       this.pause.title = label;
       setAttribute(this.pause, 'aria-label', label);

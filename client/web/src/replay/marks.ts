@@ -28,7 +28,14 @@ export function marksOf(event: MatchEvent): Mark[] {
     case 'knockdown':
       return [{ tick, kind: 'hit', title: `Someone is flattened by ${DEBRIS[event.debris] ?? 'debris'}` }];
     case 'break':
-      return [{ tick, kind: 'break', title: `Corner ${cornerLetter(event.corner)} blows out`, sign: cornerLetter(event.corner) }];
+      return [
+        {
+          tick,
+          kind: 'break',
+          title: `Corner ${cornerLetter(event.corner)} blows out`,
+          sign: cornerLetter(event.corner),
+        },
+      ];
     case 'repair':
       return [{ tick, kind: 'repair', title: `Corner ${cornerLetter(event.corner)} is re-rigged`, sign: '+' }];
     default:

@@ -62,7 +62,7 @@ async function unpack(packed: Blob): Promise<ArrayBuffer> {
 
 function* records(contents: ArrayBuffer): Generator<{ type: number; bytes: Uint8Array }> {
   const view = new DataView(contents);
-  for (let offset = 0; offset < contents.byteLength; ) {
+  for (let offset = 0; offset < contents.byteLength;) {
     const size = view.getUint32(offset + 1, true);
     yield { type: view.getUint8(offset), bytes: new Uint8Array(contents, offset + RECORD_HEADER_BYTES, size) };
     offset += RECORD_HEADER_BYTES + size;
@@ -93,7 +93,17 @@ function isWhole(recording: Recording): boolean {
   const { match } = new Reel(recording).play(recording.firstTick);
   const { fence, bed, anchors, buildings, trees, mounds } = match.yard;
   return (
-    [match.crew, match.rig.corners, match.storm.forecast, fence.size, bed.size, anchors, buildings, trees, mounds].every(Array.isArray) &&
+    [
+      match.crew,
+      match.rig.corners,
+      match.storm.forecast,
+      fence.size,
+      bed.size,
+      anchors,
+      buildings,
+      trees,
+      mounds,
+    ].every(Array.isArray) &&
     [match.id, match.look_seed, match.phase].every((field) => typeof field === 'string') &&
     isYardSized([fence, bed, anchors, buildings, trees, mounds]) &&
     recording.runs.every(({ frames }) => frames.length <= MAX_RUN_FRAMES)

@@ -19,16 +19,26 @@ import { readReplay, ReplayError } from './replay_file';
 const BEFORE_THE_STORM_TICKS = 3 * TICKS_PER_SECOND;
 
 const REFUSALS: Record<string, [title: string, text: string] | undefined> = {
-  not_found: ['No such replay', 'This server has no match at that link. Matches that only bots played are kept for a day.'],
+  not_found: [
+    'No such replay',
+    'This server has no match at that link. Matches that only bots played are kept for a day.',
+  ],
   not_finished: ['Not over yet', 'That match has a replay once it is over and saved.'],
-  held_back: ['Held back until tomorrow', 'It is a replay of today’s daily storm, and would give the weather away. It opens at midnight UTC.'],
-  recording_removed: ['Replay removed', 'The server removed this recording to make room. The match’s result still stands.'],
+  held_back: [
+    'Held back until tomorrow',
+    'It is a replay of today’s daily storm, and would give the weather away. It opens at midnight UTC.',
+  ],
+  recording_removed: [
+    'Replay removed',
+    'The server removed this recording to make room. The match’s result still stands.',
+  ],
 };
 
 /** The rigging and the hot spell are there to go back to, but the storm is what people come for. */
 function openingTick({ events, firstTick, lastTick }: Recording): number {
   const weather = events.find((event) => event.kind === 'phase' && event.phase === 'weather');
-  const tick = weather?.kind === 'phase' ? Math.max(weather.tick, (weather.storm_starts ?? 0) - BEFORE_THE_STORM_TICKS) : 0;
+  const tick =
+    weather?.kind === 'phase' ? Math.max(weather.tick, (weather.storm_starts ?? 0) - BEFORE_THE_STORM_TICKS) : 0;
   return tick < lastTick ? Math.max(tick, firstTick) : firstTick;
 }
 
@@ -41,7 +51,9 @@ async function takeOver(app: App, playhead: Playhead): Promise<void> {
     takeSeat(app, await api.create({ from, visibility: 'private' }));
   } catch (error) {
     const isElsewhere = error instanceof ApiError && error.status === NOT_FOUND;
-    throw isElsewhere ? new Error('Only the server that has this match can take it from here, and this one does not.') : error;
+    throw isElsewhere
+      ? new Error('Only the server that has this match can take it from here, and this one does not.')
+      : error;
   }
 }
 
@@ -75,7 +87,12 @@ function refusal(app: App, error: unknown): Screen {
   if (!(error instanceof ReplayError)) {
     throw error;
   }
-  return notice('Can’t play that replay', error.message, chooseButton(app, 'primary', 'Open another'), el('a', { class: 'button', href: '#' }, 'Home'));
+  return notice(
+    'Can’t play that replay',
+    error.message,
+    chooseButton(app, 'primary', 'Open another'),
+    el('a', { class: 'button', href: '#' }, 'Home'),
+  );
 }
 
 export function fileScreen(app: App, file: Blob, isOnServer = false): Promise<Screen> {
@@ -83,7 +100,13 @@ export function fileScreen(app: App, file: Blob, isOnServer = false): Promise<Sc
 }
 
 function chooserScreen(app: App): Screen {
-  const zone = el('div', 'drop-zone', icon('film'), el('p', 'lead', 'Drop a .hyreplay file here'), chooseButton(app, 'primary', 'Choose a file'));
+  const zone = el(
+    'div',
+    'drop-zone',
+    icon('film'),
+    el('p', 'lead', 'Drop a .hyreplay file here'),
+    chooseButton(app, 'primary', 'Choose a file'),
+  );
   return menuCard('Open a replay', 'narrow', zone, el('p', 'note', 'It plays in your browser, and is not uploaded.'));
 }
 
@@ -97,6 +120,7 @@ export async function replayScreen(app: App, id: string): Promise<Screen> {
   }
   const { error } = (await response.json()) as { error: { code: string; message: string } };
   const [title, text] = REFUSALS[error.code] ?? ['The server said no', error.message];
-  const live = error.code === 'not_finished' && el('a', { class: 'button primary', href: watchHash(id) }, 'Watch it live');
+  const live =
+    error.code === 'not_finished' && el('a', { class: 'button primary', href: watchHash(id) }, 'Watch it live');
   return notice(title, text, live, el('a', { class: live ? 'button' : 'button primary', href: '#' }, 'Home'));
 }

@@ -33,7 +33,9 @@ export class Timeline {
   /** Goes to the next event that matters, or the one before, and gives its title. Gusts are too many to stop at. */
   skip(direction: 1 | -1): string | null {
     const { tick, recording, end } = this.playhead;
-    const stops = this.marks.filter((mark) => mark.kind !== 'gust' && mark.tick >= recording.firstTick && mark.tick <= end);
+    const stops = this.marks.filter(
+      (mark) => mark.kind !== 'gust' && mark.tick >= recording.firstTick && mark.tick <= end,
+    );
     stops.sort((a, b) => direction * (runUp(a) - runUp(b)));
     const stop = stops.find((mark) => (direction > 0 ? runUp(mark) > tick : runUp(mark) < tick - GRACE_TICKS));
     this.playhead.seek(stop ? runUp(stop) : direction * Infinity);
@@ -61,11 +63,19 @@ export class Timeline {
     const time = (ticks: number): string => clockTime(Math.floor(ticks / TICKS_PER_SECOND));
     const [now, whole, behind] = [time(tick - firstTick), time(span), time(end - tick)];
     setText(this.clock, streamed ? (live ? '' : `−${behind}`) : `${now} / ${whole}`);
-    setAttribute(this.slider, 'aria-valuetext', streamed ? (live ? 'Live' : `${behind} behind live`) : `${now} of ${whole}`);
+    setAttribute(
+      this.slider,
+      'aria-valuetext',
+      streamed ? (live ? 'Live' : `${behind} behind live`) : `${now} of ${whole}`,
+    );
   }
 
   private addMark(mark: Mark): void {
-    const element = setVariable(el('span', { class: 'mark', 'data-kind': mark.kind, title: mark.title }, mark.sign), 'tick', mark.tick);
+    const element = setVariable(
+      el('span', { class: 'mark', 'data-kind': mark.kind, title: mark.title }, mark.sign),
+      'tick',
+      mark.tick,
+    );
     element.addEventListener('click', () => this.playhead.seek(runUp(mark)));
     this.markLayer.append(element);
     this.marks.push({ ...mark, element });

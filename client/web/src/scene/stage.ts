@@ -156,7 +156,7 @@ export class Stage {
     uSailSight.value.set(bed.center[0], 2.5, bed.center[1], SAIL_WINDOW);
     uPlayerSight.value.w = 0;
     for (const { seat, x, y, z } of frame.players) {
-      if (shot.kind === 'follow' && shot.seat === seat) {
+      if ('seat' in shot && shot.seat === seat) {
         uPlayerSight.value.set(x, y + 0.9, z, PLAYER_WINDOW);
       }
     }

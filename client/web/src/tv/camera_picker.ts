@@ -33,7 +33,10 @@ export class CameraPicker {
     if (listed !== this.listed) {
       this.listed = listed;
       this.cameras = cameras;
-      setChildren(this.element, ...titles.map((title, i) => el('option', { selected: cameras[i] === this.camera }, title)));
+      setChildren(
+        this.element,
+        ...titles.map((title, i) => el('option', { selected: cameras[i] === this.camera }, title)),
+      );
       if (!cameras.includes(this.camera)) {
         this.choose('director');
       }

@@ -19,7 +19,10 @@ function details({ phase, rig, yard, result }: MatchState): HTMLElement[] {
     el('li', '', cornerBadge(corner), el('span', '', yard.anchors[anchor].title), el('small', '', HARDWARE[hardware])),
   );
   const sail = rig.corners.length < CORNERS ? `${rig.corners.length} of ${CORNERS} corners` : CLOTHS[rig.cloth].title;
-  return [el('ol', 'rigged', ...corners), el('p', '', `${sail} · ${counted(rig.spares + rig.free_spares, 'spare')} · $${rig.money} left`)];
+  return [
+    el('ol', 'rigged', ...corners),
+    el('p', '', `${sail} · ${counted(rig.spares + rig.free_spares, 'spare')} · $${rig.money} left`),
+  ];
 }
 
 export class CrewCard {
@@ -34,7 +37,10 @@ export class CrewCard {
     setText(this.timer, phase === 'prep' ? clockTime(secondsUntil(ends, frame)) : '');
     if (match !== this.shown) {
       this.shown = match;
-      setText(this.title, result ? OUTCOMES[result.outcome] : phase === 'lobby' ? 'The crew is gathering' : 'Rigging the sail');
+      setText(
+        this.title,
+        result ? OUTCOMES[result.outcome] : phase === 'lobby' ? 'The crew is gathering' : 'Rigging the sail',
+      );
       setChildren(this.body, el('div', 'names', ...crew.map(playerName)), ...details(match));
     }
   }

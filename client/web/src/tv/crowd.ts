@@ -16,10 +16,20 @@ export class Crowd {
   private readonly tallies = REACTIONS.map((reaction) => {
     const count = el('span');
     const title = reaction[0].toUpperCase() + reaction.slice(1);
-    const element = button({ class: 'reaction', title }, () => this.react(reaction), icon(reaction), el('span', 'unseen', title), count);
+    const element = button(
+      { class: 'reaction', title },
+      () => this.react(reaction),
+      icon(reaction),
+      el('span', 'unseen', title),
+      count,
+    );
     return { reaction, count, element };
   });
-  readonly element = el('div', { class: 'deck-group reactions', role: 'group', 'aria-label': 'Reactions' }, ...this.tallies.map(({ element }) => element));
+  readonly element = el(
+    'div',
+    { class: 'deck-group reactions', role: 'group', 'aria-label': 'Reactions' },
+    ...this.tallies.map(({ element }) => element),
+  );
   private shown: Audience | null = null;
   private sent_ms = -Infinity;
 

@@ -43,7 +43,10 @@ export class Director {
     const { subject } = this;
     const toBeat = subject?.urgency ?? (held < WIDE_TICKS ? this.lastUrgency : 0);
     const better = best && best.urgency > toBeat ? best : null;
-    const isSpent = subject?.shot.kind === 'close' ? tick - this.seenAt > LINGER_TICKS || held > LONGEST_CLOSE_TICKS : subject && !same;
+    const isSpent =
+      subject?.shot.kind === 'close'
+        ? tick - this.seenAt > LINGER_TICKS || held > LONGEST_CLOSE_TICKS
+        : subject && !same;
     if (held >= SHORTEST_SHOT_TICKS && (better || isSpent)) {
       this.cutTo(better, tick);
     }

@@ -15,7 +15,11 @@ export class Drone {
   cue: FlightCue | null = null;
   isFlying = false;
   /** A frame around the inset of the yard. */
-  readonly inset = button('inset', () => this.toggle(), el('span', '', el('kbd', 'keyboard-only', 'Y'), 'Go to the yard'));
+  readonly inset = button(
+    'inset',
+    () => this.toggle(),
+    el('span', '', el('kbd', 'keyboard-only', 'Y'), 'Go to the yard'),
+  );
   readonly takeOff = button('take-off', () => this.toggle(), icon('drone'), 'Ride the drone');
   private readonly layer: FlightLayer;
   private grounded = false;
@@ -30,7 +34,9 @@ export class Drone {
 
   get caption(): Caption | null {
     const { cue } = this;
-    return this.isFlying && cue && cue.time_s - this.joined_s < CAPTION_S ? { title: cue.label, text: cue.caption, tone: 'plain' } : null;
+    return this.isFlying && cue && cue.time_s - this.joined_s < CAPTION_S
+      ? { title: cue.label, text: cue.caption, tone: 'plain' }
+      : null;
   }
 
   toggle(): void {
@@ -47,7 +53,10 @@ export class Drone {
       this.results = { id: match.id, began_ms: now_ms };
     }
     // Ticks stop with the match, and the flights do not.
-    this.tick = match.phase === 'results' && this.results ? match.started + (now_ms - this.results.began_ms) * TICKS_PER_MS : tick;
+    this.tick =
+      match.phase === 'results' && this.results
+        ? match.started + (now_ms - this.results.began_ms) * TICKS_PER_MS
+        : tick;
     const due = isLive && this.layer.isDue(match.look_seed, match, this.tick);
     const hadFocus = [this.inset, this.takeOff].some((control) => control === document.activeElement);
     this.isFlying = due && !this.grounded;

@@ -5,7 +5,14 @@ import { openDialog } from '../ui/widgets';
 /** `keys` are KeyboardEvent.key values, in lower case. `act` is told which of them it was. */
 export type Shortcut = [keys: string[], does: string, act: (index: number) => void];
 
-const KEY_NAMES: Record<string, string | undefined> = { ' ': 'Space', arrowleft: '←', arrowright: '→', home: 'Home', end: 'End', escape: 'Esc' };
+const KEY_NAMES: Record<string, string | undefined> = {
+  ' ': 'Space',
+  arrowleft: '←',
+  arrowright: '→',
+  home: 'Home',
+  end: 'End',
+  escape: 'Esc',
+};
 
 /** Whether the focused control has its own use for the key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
@@ -24,7 +31,12 @@ export function handleKey(shortcuts: Shortcut[], event: KeyboardEvent): void {
 
 function keyList(shortcuts: Shortcut[]): HTMLElement {
   const rows = shortcuts.map(([keys, does]) =>
-    el('div', '', el('dt', '', ...keys.map((key) => el('kbd', '', KEY_NAMES[key] ?? key.toUpperCase()))), el('dd', '', does)),
+    el(
+      'div',
+      '',
+      el('dt', '', ...keys.map((key) => el('kbd', '', KEY_NAMES[key] ?? key.toUpperCase()))),
+      el('dd', '', does),
+    ),
   );
   return el('dl', 'key-list', ...rows);
 }

@@ -88,6 +88,9 @@ export class LiveFeed {
         break;
       case 'event':
         this.recording?.events.push(message);
+        if (this.recording?.isFinished) {
+          this.playhead ??= new Playhead(this.recording, true, message.tick); // There may be no frame to wait for.
+        }
         break;
       case 'rewind':
         this.recording?.keepEventsUpTo(message.seq);

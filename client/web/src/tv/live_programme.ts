@@ -1,8 +1,7 @@
 // A live match as a theatre's programme, with its crowd. Whoever owns it says which match.
 import type { App } from '../app/app';
-import { api, ApiError, NOT_FOUND } from '../net/api';
 import { browserNetwork } from '../net/browser_network';
-import type { Ending, Network } from '../net/connection';
+import type { Ending } from '../net/connection';
 import { liveList } from '../screens/menu/live_list';
 import { button, el, setShown, setText } from '../ui/dom';
 import { icon } from '../ui/icons';
@@ -21,16 +20,6 @@ export interface LiveOwner {
   note?(now_ms: number): string | null;
   dispose?(): void;
 }
-
-/** A stream that is refused for a finished match will not be back. */
-const network: Network = {
-  ...browserNetwork,
-  isGone: (id) =>
-    api.session(id).then(
-      ({ phase }) => phase === 'results',
-      (error) => error instanceof ApiError && error.status === NOT_FOUND,
-    ),
-};
 
 function openMatchList(app: App): void {
   const list = liveList(app);
@@ -62,10 +51,12 @@ export class LiveProgramme implements Programme {
 
   tune(id: string): void {
     this.feed?.dispose();
-    const feed: LiveFeed = new LiveFeed(id, network, {
+    const feed: LiveFeed = new LiveFeed(id, browserNetwork, {
       rematched: (next) => this.owner.rematched(next),
-      connected: (isConnected) => this.setTrouble(isConnected || feed.isFinished ? null : 'Connection lost. Reconnecting…'),
-      rewound: () => this.app.toasts.show('plain', icon('again'), 'The server restarted, so the match went back a moment.'),
+      connected: (isConnected) =>
+        this.setTrouble(isConnected || feed.isFinished ? null : 'Connection lost. Reconnecting…'),
+      rewound: () =>
+        this.app.toasts.show('plain', icon('again'), 'The server restarted, so the match went back a moment.'),
       ended: (ending) => (feed.isFinished && feed.playhead) || this.owner.lost(ending),
     });
     this.feed = feed;

@@ -71,6 +71,9 @@ export class Repeats {
       this.tick = null;
       return null;
     }
-    return { ...this.reel.play(tick), blowOut: chain.find((event) => tick < event.tick + FOLLOW_THROUGH_TICKS) ?? last };
+    return {
+      ...this.reel.play(tick),
+      blowOut: chain.find((event) => tick < event.tick + FOLLOW_THROUGH_TICKS) ?? last,
+    };
   }
 }

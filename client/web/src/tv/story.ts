@@ -32,9 +32,16 @@ export interface Subject {
 }
 
 const close = (at: Point): Shot => ({ kind: 'close', at });
-const onPlayer = ({ x, y, z }: PlayerState): Shot => close([x, y + 1, z]);
+const onPlayer = ({ x, y, z, seat }: PlayerState): Shot => ({ kind: 'close', at: [x, y + 1, z], seat });
 
-function subject(kind: keyof typeof URGENCY, which: number, shot: Shot, tone: Caption['tone'], title: string, text: string): Subject {
+function subject(
+  kind: keyof typeof URGENCY,
+  which: number,
+  shot: Shot,
+  tone: Caption['tone'],
+  title: string,
+  text: string,
+): Subject {
   return { key: `${kind} ${which}`, urgency: URGENCY[kind], shot, caption: { title, text, tone } };
 }
 
@@ -62,19 +69,41 @@ function playerSubject(player: PlayerState, match: MatchState, frame: Frame): Su
   const corner = `corner ${cornerLetter(player.corner)}`;
   const flying = frame.corners.findIndex(({ broken }) => broken);
   if (action === 'repair') {
-    return subject('repair', seat, onPlayer(player), 'good', `${name} is re-rigging ${corner}`, `Hold on… ${percent(progress)}`);
+    return subject(
+      'repair',
+      seat,
+      onPlayer(player),
+      'good',
+      `${name} is re-rigging ${corner}`,
+      `Hold on… ${percent(progress)}`,
+    );
   }
   if (pose === 'down') {
     return subject('knockdown', seat, onPlayer(player), 'plain', `${name} is down`, 'Flattened by flying debris.');
   }
   if (carrying === 'spare' && flying >= 0) {
-    return subject('runner', seat, { kind: 'follow', seat }, 'bad', `Corner ${cornerLetter(flying)} is flying`, `${name} is after it with a spare.`);
+    return subject(
+      'runner',
+      seat,
+      { kind: 'follow', seat },
+      'bad',
+      `Corner ${cornerLetter(flying)} is flying`,
+      `${name} is after it with a spare.`,
+    );
   }
   if (action === 'sweep') {
-    return subject('water', seat, onPlayer(player), 'good', `${name} has the broom`, `${Math.round(frame.pond)} kg of water to shift.`);
+    return subject(
+      'water',
+      seat,
+      onPlayer(player),
+      'good',
+      `${name} has the broom`,
+      `${Math.round(frame.pond)} kg of water to shift.`,
+    );
   }
   if (action === 'tighten' || action === 'ease') {
-    const [doing, why] = action === 'ease' ? ['easing', 'Less tension, less load.'] : ['tightening', 'A slack sail flogs.'];
+    const [doing, why] =
+      action === 'ease' ? ['easing', 'Less tension, less load.'] : ['tightening', 'A slack sail flogs.'];
     return subject('work', seat, onPlayer(player), 'plain', `${name} is ${doing} ${corner}`, why);
   }
   return [];
@@ -87,21 +116,39 @@ function debrisSubjects({ yard }: MatchState, frame: Frame): Subject[] {
     const upwind = (bedX - x) * frame.wind_x + (bedZ - z) * frame.wind_z > 0;
     const near = Math.hypot(bedX - x, bedZ - z) < DEBRIS_RANGE_M;
     return upwind && near && y - radius > DEBRIS_AIRBORNE_M
-      ? subject('debris', id, close([(2 * x + bedX) / 3, y, (2 * z + bedZ) / 3]), 'plain', 'Incoming!', `Here comes ${DEBRIS[kind]}.`)
+      ? subject(
+          'debris',
+          id,
+          close([(2 * x + bedX) / 3, y, (2 * z + bedZ) / 3]),
+          'plain',
+          'Incoming!',
+          `Here comes ${DEBRIS[kind]}.`,
+        )
       : [];
   });
 }
 
 function waterSubjects(frame: Frame): Subject[] {
   return frame.pond >= HEAVY_POND_KG && frame.water.length > 0
-    ? [subject('water', -1, close(deepestWaterPoint(frame)), 'plain', 'Water is pooling', `${Math.round(frame.pond)} kg of it, and every kilo pulls on the corners.`)]
+    ? [
+        subject(
+          'water',
+          -1,
+          close(deepestWaterPoint(frame)),
+          'plain',
+          'Water is pooling',
+          `${Math.round(frame.pond)} kg of it, and every kilo pulls on the corners.`,
+        ),
+      ]
     : [];
 }
 
 /** The most urgent first. */
 export function subjectsOf(match: MatchState, frame: Frame): Subject[] {
   const players = frame.players.flatMap((player) => playerSubject(player, match, frame));
-  return [...cornerSubjects(frame), ...players, ...debrisSubjects(match, frame), ...waterSubjects(frame)].sort((a, b) => b.urgency - a.urgency);
+  return [...cornerSubjects(frame), ...players, ...debrisSubjects(match, frame), ...waterSubjects(frame)].sort(
+    (a, b) => b.urgency - a.urgency,
+  );
 }
 
 /** What a newcomer needs to know while nothing is going wrong. */
@@ -110,7 +157,15 @@ export function stateOfPlay(match: MatchState, frame: Frame): Caption {
     return { title: 'No sail went up', text: 'The garden takes the weather on its own.', tone: 'plain' };
   }
   if (frame.tick < (match.storm_starts ?? 0)) {
-    return { title: 'The heat before the storm', text: `The sail shades ${percent(frame.shade)} of the garden.`, tone: 'plain' };
+    return {
+      title: 'The heat before the storm',
+      text: `The sail shades ${percent(frame.shade)} of the garden.`,
+      tone: 'plain',
+    };
   }
-  return { title: 'All four corners are holding', text: 'The garden lives if the sail stays up till the storm is through.', tone: 'plain' };
+  return {
+    title: 'All four corners are holding',
+    text: 'The garden lives if the sail stays up till the storm is through.',
+    tone: 'plain',
+  };
 }

@@ -31,7 +31,14 @@ const LONGEST_STEP_MS = 500;
 /** Events older than this are told but not acted out. */
 const STALE_TICKS = 2 * TICKS_PER_SECOND;
 const NUDGE_S = 5;
-const ORBIT_KEYS: [yaw: number, pitch: number, zoom: number][] = [[0, 0.08, 1], [-0.12, 0, 1], [0, -0.08, 1], [0.12, 0, 1], [0, 0, 0.9], [0, 0, 1.1]];
+const ORBIT_KEYS: [yaw: number, pitch: number, zoom: number][] = [
+  [0, 0.08, 1],
+  [-0.12, 0, 1],
+  [0, -0.08, 1],
+  [0.12, 0, 1],
+  [0, 0, 0.9],
+  [0, 0, 1.1],
+];
 
 export interface OnAir {
   playhead: Playhead;
@@ -86,15 +93,39 @@ export class Theatre implements Screen {
     this.toolbar = new Toolbar(app, () => undefined);
     this.drone = new Drone(app);
     this.shortcuts = [...this.ownShortcuts(), ...(programme.shortcuts ?? [])];
-    const keys = button({ class: 'round keyboard-only', 'aria-label': 'Keys', title: 'Keys' }, () => openKeyList(this.shortcuts), '?');
-    this.toolbar.element.prepend(el('a', { class: 'button round', href: '#', 'aria-label': 'Home', title: 'Home' }, icon('back')), keys);
-    const surface = dragSurface(el('div', 'surface'), { orbit: (...turn) => this.drone.isFlying || this.camera.orbit(...turn), tap: () => undefined });
+    const keys = button(
+      { class: 'round keyboard-only', 'aria-label': 'Keys', title: 'Keys' },
+      () => openKeyList(this.shortcuts),
+      '?',
+    );
+    this.toolbar.element.prepend(
+      el('a', { class: 'button round', href: '#', 'aria-label': 'Home', title: 'Home' }, icon('back')),
+      keys,
+    );
+    const surface = dragSurface(el('div', 'surface'), {
+      orbit: (...turn) => this.drone.isFlying || this.camera.orbit(...turn),
+      tap: () => undefined,
+    });
     const { caption, bug } = this.titles;
     const side = el('div', 'side covers', this.drone.inset, this.crewCard.element, this.drone.takeOff);
     const lower = el('div', 'lower', el('div', 'captions', caption, this.skip), bug);
     const foot = el('div', 'foot covers', this.controls);
-    this.element = el('div', 'match theatre', surface, this.tags.element, this.slot, this.commentary.element, side, lower, foot, this.toolbar.element);
-    this.element.classList.toggle('overlay', new URLSearchParams(location.search).has('overlay'));
+    this.element = el(
+      'div',
+      'match theatre',
+      surface,
+      this.tags.element,
+      this.slot,
+      this.commentary.element,
+      side,
+      lower,
+      foot,
+      this.toolbar.element,
+    );
+    if (new URLSearchParams(location.search).has('overlay')) {
+      this.element.classList.add('overlay');
+      app.sound.start(); // Streaming software allows sound without a gesture, and never makes one.
+    }
     // Someone who is reading the results is not to be flown away from them.
     for (const sign of ['pointerdown', 'focusin', 'wheel']) {
       this.slot.addEventListener(sign, () => this.drone.stayAtYard(), { passive: true });
@@ -128,6 +159,7 @@ export class Theatre implements Screen {
     if (this.showing) {
       const { match, frame } = this.showing;
       this.drone.draw(match);
+      this.reel?.deck.update();
       this.tags.update(this.app.stage, match, frame);
       this.commentary.update(frame);
       this.panel?.update({ ...match, ...this.notices }, frame, now_ms);
@@ -146,7 +178,11 @@ export class Theatre implements Screen {
     const playhead = (): Playhead | undefined => this.reel?.viewing.playhead;
     return [
       [[' ', 'k'], 'Pause or play', () => playhead()?.togglePause()],
-      [['arrowleft', 'arrowright'], `${NUDGE_S} seconds back or on`, (i) => this.reel?.deck.nudge(i ? NUDGE_S : -NUDGE_S)],
+      [
+        ['arrowleft', 'arrowright'],
+        `${NUDGE_S} seconds back or on`,
+        (i) => this.reel?.deck.nudge(i ? NUDGE_S : -NUDGE_S),
+      ],
       [['[', ']'], 'Previous or next event', (i) => this.reel?.deck.skip(i ? 1 : -1)],
       [[',', '.'], 'Slower or faster', (i) => this.reel?.deck.shiftSpeed(i ? 1 : -1)],
       [['home', 'end'], 'To the start or the end', (i) => playhead()?.seek(i ? Infinity : 0)],
@@ -157,7 +193,7 @@ export class Theatre implements Screen {
   }
 
   private advance({ playhead, edge, label, note, notices }: OnAir, elapsed_ms: number, now_ms: number): void {
-    const { viewing, deck } = playhead === this.reel?.viewing.playhead ? this.reel : this.load(playhead);
+    const { viewing } = playhead === this.reel?.viewing.playhead ? this.reel : this.load(playhead);
     const showing = viewing.advance(elapsed_ms, edge, this.camera.camera);
     const { match, frame, isRepeat } = showing;
     this.showing = showing;
@@ -171,7 +207,6 @@ export class Theatre implements Screen {
     this.element.classList.toggle('repeating', isRepeat);
     this.camera.update(match.crew);
     this.toolbar.update(match);
-    deck.update();
     this.announce(showing);
   }
 
@@ -192,7 +227,8 @@ export class Theatre implements Screen {
     if (key !== this.panelKey) {
       this.panelKey = key;
       const context = { app: this.app, match, send: () => undefined };
-      this.panel = match.phase === 'weather' ? new Hud(context) : match.phase === 'results' ? new ResultsPanel(context) : null;
+      this.panel =
+        match.phase === 'weather' ? new Hud(context) : match.phase === 'results' ? new ResultsPanel(context) : null;
       setChildren(this.slot, this.panel?.element);
       this.element.dataset.phase = match.phase;
     }

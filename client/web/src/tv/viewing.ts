@@ -2,6 +2,7 @@
 import type { MatchState } from '../match/match_state';
 import { aftermathFrame, emptyYardFrame } from '../match/posed_frames';
 import { cornerPoint } from '../protocol/cloth';
+import { CORNERS } from '../protocol/messages';
 import type { MatchEvent } from '../protocol/messages';
 import type { Frame } from '../protocol/model';
 import type { Playhead } from '../replay/playhead';
@@ -30,10 +31,24 @@ export interface Showing {
 
 function showRepeat({ match, events, blowOut }: Repeat, frame: Frame, told: MatchEvent[]): Showing {
   const { corner, anchor, hardware, load, rating, cause } = blowOut;
-  const text = `A ${HARDWARE[hardware].toLowerCase()} good for ${kilonewtons(rating)} kN lets go at ${kilonewtons(load)}, ${CAUSES[cause] ?? 'overloaded'}.`;
-  const [tip, eye] = [cornerPoint(frame, corner), match.yard.anchors[anchor].at];
-  const shot: Shot = { kind: 'close', at: [(tip[0] + eye[0]) / 2, (tip[1] + eye[1]) / 2, (tip[2] + eye[2]) / 2] };
-  return { match, frame, shot, caption: { title: `Corner ${cornerLetter(corner)} blows out`, text, tone: 'bad' }, isRepeat: true, acted: events, told };
+  const text = `A ${HARDWARE[hardware].toLowerCase()} good for ${kilonewtons(rating)} kN lets go at ${kilonewtons(load)} kN, ${CAUSES[cause] ?? 'overloaded'}.`;
+  // Between the corner and its anchor, and a little toward the rest of the sail.
+  const [tip, eye, far] = [
+    cornerPoint(frame, corner),
+    match.yard.anchors[anchor].at,
+    cornerPoint(frame, (corner + 2) % CORNERS),
+  ];
+  const along = (axis: number): number => (2 * tip[axis] + 2 * eye[axis] + far[axis]) / 5;
+  const shot: Shot = { kind: 'close', at: [along(0), along(1), along(2)] };
+  return {
+    match,
+    frame,
+    shot,
+    caption: { title: `Corner ${cornerLetter(corner)} blows out`, text, tone: 'bad' },
+    isRepeat: true,
+    acted: events,
+    told,
+  };
 }
 
 function standingShot({ phase }: MatchState, { corners }: Frame): Shot {
@@ -77,7 +92,12 @@ export class Viewing {
     const latest = recorded ?? emptyYardFrame(match.yard, 0);
     const frame = match.phase === 'results' ? aftermathFrame(latest) : latest;
     const cut = match.phase === 'weather' ? this.director.cut(match, frame) : null;
-    const shot: Shot = typeof camera === 'number' ? { kind: 'follow', seat: camera } : camera === 'director' && cut ? cut.shot : standingShot(match, frame);
+    const shot: Shot =
+      typeof camera === 'number'
+        ? { kind: 'follow', seat: camera }
+        : camera === 'director' && cut
+          ? cut.shot
+          : standingShot(match, frame);
     return { match, frame, shot, caption: cut?.caption ?? null, isRepeat: false, acted: events, told: events };
   }
 }

@@ -1,0 +1,140 @@
+// Replays, taking one over, and the leaderboards that lead to them.
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { NO_PIXELS } from '../support/no_pixels';
+import { assertAccessible, button, inPhase, openPage, until, useGame } from '../support/page';
+import { fileOf, FIXTURE, fixture, recordsOf } from '../support/replays';
+
+const FAILED_REQUEST = /Failed to load resource/;
+const AS_SAM = { script: NO_PIXELS, name: 'Sam' };
+const HOSTILE = '<img src=x onerror=alert(1)>';
+
+const game = useGame();
+
+const heading = (page, name) => page.getByRole('heading', { name }).waitFor();
+const go = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
+
+async function drop(page, bytes) {
+  await page.evaluate(`{
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(atob('${bytes.toString('base64')}'), (c) => c.charCodeAt(0))], 'a.hyreplay'));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  }`);
+}
+
+test('a saved match leads to its replay, which can be steered by keyboard, downloaded and taken over', async (t) => {
+  const { id } = await game.server.createSession({
+    storm: 'squall',
+    seed: '1',
+    bots: 1,
+    autostart: true,
+    heat_seconds: 0,
+  });
+  const page = await openPage(t, game.browser, `${game.server.url}/#watch=${id}`, AS_SAM);
+  await page.getByText('Saved, unranked.').waitFor();
+  await page.keyboard.press('y');
+  await page.getByRole('link', { name: 'Replay' }).click();
+  await button(page, 'Take it from here').waitFor();
+  assert.equal(new URL(page.url()).hash, `#replay=${id}`);
+
+  await page.keyboard.press('Home');
+  await page.keyboard.press('k');
+  await page.keyboard.press('Home');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('.');
+  await button(page, 'Play').waitFor();
+  await until(page, `document.querySelector('[aria-label=Time]').ariaValueText.startsWith('0:05 of')`);
+  assert.equal(await page.getByLabel('Speed').inputValue(), '2');
+  assert.ok((await page.locator('.mark[data-kind=gust]').count()) > 0);
+  await assertAccessible(page);
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'Download' }).click(),
+  ]);
+  assert.equal(JSON.parse(recordsOf(await readFile(await download.path()))[0].bytes).id, id);
+
+  const tick = await page.evaluate('Math.floor(shown().frame.tick)');
+  const [request] = await Promise.all([
+    page.waitForRequest('**/v1/sessions'),
+    button(page, 'Take it from here').click(),
+  ]);
+  assert.deepEqual(request.postDataJSON().from, { replay: id, tick });
+  await page.locator('.match[data-role=player][data-phase=weather]').waitFor();
+  await until(page, `own() && shown().frame.tick > ${tick}`);
+});
+
+test('the kept replay opens from a file, and each bad file or link gets a plain message', async (t) => {
+  const page = await openPage(t, game.browser, `${game.server.url}/#replay`, {
+    ...AS_SAM,
+    allowErrors: FAILED_REQUEST,
+  });
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Choose a file').click()]);
+  await chooser.setFiles(FIXTURE);
+  await inPhase(page, 'weather');
+  await button(page, 'Take it from here').click();
+  await page.getByText('Only the server that has this match').waitFor();
+  await page.keyboard.press('End');
+  const { result } = JSON.parse(recordsOf(fixture()).findLast(({ type }) => type === 3).bytes);
+  await page.locator(`[data-hash="${result.hash}"]`).waitFor();
+
+  await drop(page, fixture().subarray(0, -3));
+  await page.getByText('cut short or damaged').waitFor();
+  await drop(page, fileOf([], 2));
+  await page.getByText('from a newer Hard Yards').waitFor();
+  await go(page, `#replay=${'0'.repeat(32)}`);
+  await heading(page, 'No such replay');
+  await go(page, `#replay=${(await game.server.createSession()).id}`);
+  await page.getByRole('link', { name: 'Watch it live' }).waitFor();
+  // The server takes a day to come to these two.
+  for (const [code, status, title] of [
+    ['held_back', 403, 'Held back'],
+    ['recording_removed', 410, 'Replay removed'],
+  ]) {
+    await page.route(`**/v1/replays/${code}`, (route) =>
+      route.fulfill({ status, json: { error: { code, message: '' } } }),
+    );
+    await go(page, `#replay=${code}`);
+    await heading(page, title);
+  }
+});
+
+test('the leaderboards narrow, link to replays and mark bots, and a private crew can ask to be on the daily one', async (t) => {
+  const page = await openPage(t, game.browser, game.server.url, AS_SAM);
+  await page.getByRole('link', { name: 'Leaderboards' }).click();
+  await page.getByText('Nobody is on this board yet').waitFor();
+
+  // A ranked match takes two minutes, so these entries are made up.
+  const entry = {
+    storm: 'squall',
+    yard: 'backyard',
+    score: 900,
+    stars: 2,
+    garden: 80,
+    finished: '2026-01-31T00:00:00Z',
+  };
+  const entries = [
+    { ...entry, id: 'a', crew: [HOSTILE, 'Galah Bot'], bots: true, replay: true },
+    { ...entry, id: 'b', crew: ['Mei'], bots: false, replay: false },
+  ];
+  await page.route('**/v1/leaderboard?storm=squall&crew=2&*', (route) =>
+    route.fulfill({ json: { rules: 1, entries } }),
+  );
+  await page.getByLabel('Storm').selectOption('squall');
+  await page.getByLabel('Crew size').selectOption('2');
+  const first = page.getByRole('row').filter({ hasText: HOSTILE });
+  assert.equal(await first.getByRole('link').getAttribute('href'), '#replay=a');
+  assert.equal(await page.getByText('with bots').count(), 1);
+  assert.equal(await page.getByRole('img', { name: 'Held back' }).count(), 1);
+  assert.equal(new URL(page.url()).hash, '#boards&storm=squall&crew=2');
+  await assertAccessible(page);
+
+  await page.getByRole('link', { name: 'Back to home' }).click();
+  await page.getByRole('link', { name: /^Today’s storm/ }).click();
+  await page.getByLabel('Put us on the leaderboards').check();
+  await assertAccessible(page);
+  const [request] = await Promise.all([page.waitForRequest('**/v1/sessions'), button(page, 'Private crew').click()]);
+  assert.deepEqual(request.postDataJSON(), { daily: true, listed: true, visibility: 'private', bots: 0 });
+  await inPhase(page, 'lobby');
+});
