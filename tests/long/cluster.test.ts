@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { loadavg } from 'node:os';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { assertWhole, Cluster, loseLeader, loseOwner, playMatches, restartInTurn } from '../support/cluster.ts';
@@ -23,6 +24,7 @@ for (const signal of ['SIGKILL', 'SIGSTOP'] as const) {
 
 test('restarting every node under 30 matches pauses no picture for a second', async (t) => {
   const pauses_ms = (await restartInTurn(await Cluster.start(t, nats), 30)).map(Math.round);
+  t.diagnostic(`load average ${loadavg()[0]}`);
   t.diagnostic(`each player's longest pause: median ${pauses_ms[15]} ms, worst ${pauses_ms[29]} ms`);
   assert.ok(pauses_ms[29] <= 1000, `${pauses_ms}`);
 });

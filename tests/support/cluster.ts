@@ -16,6 +16,7 @@ import { call, until, type Json } from './stream.ts';
 
 const RETRY_MS = 250; // As the web client.
 const SILENCE_MS = 6000;
+const FULL_DECODERS = 4; // With more, the test's own process is what pauses.
 export const LONG_MATCH = { storm: 'long-blow-out', bots: 2, autostart: true, heat_seconds: 0 };
 
 let clusters = 0;
@@ -68,10 +69,11 @@ export class Cluster {
   }
 
   async follow(id: string, role: string, through: Server) {
-    const client = new Follower(this, id, role);
+    const client = new Follower(this, id, role, this.clients.length < FULL_DECODERS);
     this.clients.push(client);
     client.open(through);
-    await until('a first frame', () => client.tick > 0);
+    await until('a first frame', () => client.tick > 0 || client.faults.length > 0);
+    assert.deepEqual(client.faults, []);
     return client;
   }
 
@@ -119,6 +121,22 @@ export class Cluster {
   }
 }
 
+/** Reads only the first field of each packed frame. */
+class TickDecoder {
+  private past: number[] = [];
+
+  decode(packed: Buffer) {
+    const [last = 0, before = last] = packed[0] === 1 ? [] : this.past;
+    const bits = packed.readUIntBE(1, Math.min(6, packed.length - 1)).toString(2);
+    const code = bits.padStart(8 * Math.min(6, packed.length - 1), '0');
+    const zeros = code.indexOf('1', 1) - 1;
+    const folded = code[0] === '1' ? parseInt(code.slice(1, 2 * zeros + 2), 2) - 1 : 0;
+    const tick = 2 * last - before + (folded % 2 ? -(folded + 1) / 2 : folded / 2);
+    this.past = packed[0] === 1 ? [tick] : [tick, last];
+    return { tick };
+  }
+}
+
 /** A client that reconnects as the protocol says, and notes anything that it should never see. */
 export class Follower {
   events: Json[] = [];
@@ -127,7 +145,6 @@ export class Follower {
   readonly seats = new Set<number>();
   connections = 0;
   tick = 0;
-  frame: Json;
   framesMissed = 0;
   longestPause_ms = 0;
   private frameAt_ms = 0;
@@ -139,11 +156,12 @@ export class Follower {
     private readonly cluster: Cluster,
     readonly id: string,
     private readonly role: string,
+    private readonly decodesAll: boolean,
   ) {}
 
   open(node: Server) {
     const socket = new WebSocket(`${node.url.replace('http', 'ws')}/v1/sessions/${this.id}/stream`, 'hardyards.v1');
-    const decoder = new FrameDecoder();
+    const decoder = this.decodesAll ? new FrameDecoder() : new TickDecoder();
     this.socket = socket;
     this.timer = setTimeout(() => this.over || socket.terminate(), SILENCE_MS);
     socket.on('open', () => this.send({ type: 'hello', role: this.role, ...this.ticket }));
@@ -195,7 +213,6 @@ export class Follower {
     if (frame.tick > this.tick) {
       this.frameAt_ms = now_ms;
       this.tick = frame.tick;
-      this.frame = frame;
     }
   }
 
@@ -221,15 +238,15 @@ export class Follower {
   }
 }
 
-/** `count` matches, spread over the nodes, each with a player through the node after its owner. */
+/** `count` matches, spread over the nodes, each with a player through its owner or another. */
 export async function playMatches(cluster: Cluster, count: number) {
   const { nodes } = cluster;
-  return Promise.all(
-    Array.from({ length: count }, async (_, i) => {
-      const { id } = await nodes[i % nodes.length].createSession(LONG_MATCH);
-      return cluster.follow(id, 'player', nodes[(i + Math.floor(i / nodes.length) + 1) % nodes.length]);
-    }),
-  );
+  const players = [];
+  for (let i = 0; i < count; i++) {
+    const { id } = await nodes[i % nodes.length].createSession(LONG_MATCH);
+    players.push(await cluster.follow(id, 'player', nodes[(i + Math.floor(i / nodes.length) + 1) % nodes.length]));
+  }
+  return players;
 }
 
 /** Ends each client's match, and checks what the client saw against its verified replay. */

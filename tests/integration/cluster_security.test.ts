@@ -1,0 +1,129 @@
+// Reaching NATS with passwords, credentials and TLS, and what a node says when it cannot.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { createHash, generateKeyPairSync, sign } from 'node:crypto';
+import path from 'node:path';
+import { test, type TestContext } from 'node:test';
+import { hardyards, scratchFolder } from '../support/cli.ts';
+import { Nats } from '../support/nats.ts';
+import { freePort, QUICK_MATCH } from '../support/ops.ts';
+import { Server } from '../support/server.ts';
+import { call } from '../support/stream.ts';
+
+const ALONE = ['--cluster-replicas', '1'];
+
+async function startNats(t: TestContext, settings: string) {
+  const nats = await Nats.start(1, settings);
+  t.after(() => nats.dispose());
+  return nats.servers[0].port;
+}
+
+async function assertServes(flags: string[]) {
+  const node = await Server.start([...flags, ...ALONE]);
+  try {
+    await node.createSession(QUICK_MATCH);
+    assert.equal((await call(`${node.url}/v1/leaderboard`)).status, 200);
+    assert.equal(await node.stop(), 0);
+    assert.doesNotMatch(node.log, /hunter2/);
+  } finally {
+    await node.dispose();
+  }
+}
+
+function assertFails(flags: string[], message: RegExp, status = 1) {
+  const run = hardyards(['serve', '--listen', '127.0.0.1:0', ...flags]);
+  assert.match(run.stderr, message);
+  assert.doesNotMatch(run.stderr, /hunter/);
+  assert.equal(run.status, status);
+}
+
+test('a password and TLS, with a certificate on each side', async (t) => {
+  const folder = scratchFolder(t);
+  const [cert, key, stranger] = ['cert', 'key', 'stranger'].map((name) => path.join(folder, name));
+  for (const [out, keyOut] of [[cert, key], [stranger, `${stranger}.key`]]) {
+    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost';
+    const names = ['-addext', 'subjectAltName=DNS:localhost'];
+    execFileSync('openssl', [...request.split(' '), ...names, '-out', out, '-keyout', keyOut], { stdio: 'pipe' });
+  }
+  const port = await startNats(
+    t,
+    `authorization { user: yards, password: hunter2 }
+     tls { cert_file: "${cert}", key_file: "${key}", ca_file: "${cert}", verify: true, timeout: 20 }`,
+  );
+  const flags = (password: string, ca: string, host = 'localhost') => [
+    ...['--cluster', `tls://yards:${password}@${host}:${port}`, '--cluster-ca', ca],
+    ...['--cluster-cert', cert, '--cluster-key', key],
+  ];
+  assertFails(flags('hunter2', cert), /--cluster-replicas 1/);
+  await assertServes(flags('hunter2', cert));
+  assertFails(flags('hunter3', cert), /authorization/i);
+  assertFails(flags('hunter2', stranger), /SSL|certificate/);
+  assertFails(flags('hunter2', cert, '127.0.0.1'), /SSL|certificate/);
+});
+
+function base32(bytes: Buffer) {
+  const bits = [...bytes].map((byte) => byte.toString(2).padStart(8, '0')).join('');
+  const groups = bits.match(/.{1,5}/g) ?? [];
+  return groups.map((group) => 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'[parseInt(group.padEnd(5, '0'), 2)]).join('');
+}
+
+/** An Ed25519 key as NATS writes it: a prefix, the key and a CRC-16. */
+function newKey(prefix: number) {
+  const { privateKey } = generateKeyPairSync('ed25519');
+  const { x, d } = privateKey.export({ format: 'jwk' });
+  const encode = (start: number[], key = '') => {
+    const bytes = [...start, ...Buffer.from(key, 'base64url')];
+    let crc = 0;
+    for (const byte of bytes) {
+      crc ^= byte << 8;
+      for (let bit = 0; bit < 8; bit++) {
+        crc = ((crc << 1) ^ (crc & 0x8000 ? 0x1021 : 0)) & 0xffff;
+      }
+    }
+    return base32(Buffer.from([...bytes, crc & 0xff, crc >> 8]));
+  };
+  return { privateKey, name: encode([prefix], x), seed: encode([(18 << 3) | (prefix >> 5), (prefix & 31) << 3], d) };
+}
+
+function issue(issuer: ReturnType<typeof newKey>, subject: string, nats: object) {
+  const jti = base32(createHash('sha256').update(subject).digest());
+  const claims = { jti, iat: 1, iss: issuer.name, sub: subject, nats: { version: 2, ...nats } };
+  const parts = [{ typ: 'JWT', alg: 'ed25519-nkey' }, claims];
+  const signed = parts.map((part) => Buffer.from(JSON.stringify(part)).toString('base64url')).join('.');
+  return `${signed}.${sign(null, Buffer.from(signed), issuer.privateKey).toString('base64url')}`;
+}
+
+test('a credentials file', async (t) => {
+  const [operator, system, account, user] = [14 << 3, 0, 0, 20 << 3].map(newKey);
+  const unlimited = { subs: -1, data: -1, payload: -1 };
+  const limits = { ...unlimited, conn: -1, imports: -1, exports: -1, wildcards: true };
+  const storage = { mem_storage: -1, disk_storage: -1, streams: -1, consumer: -1 };
+  const block = (name: string, text: string) => `-----BEGIN ${name}-----\n${text}\n------END ${name}------\n`;
+  const folder = scratchFolder(t, {
+    creds: block('NATS USER JWT', issue(account, user.name, { type: 'user', ...unlimited })) + block('USER NKEY SEED', user.seed),
+  });
+  const port = await startNats(
+    t,
+    `operator: "${issue(operator, operator.name, { type: 'operator' })}"
+     system_account: "${system.name}"
+     resolver: MEMORY
+     resolver_preload {
+       ${system.name}: "${issue(operator, system.name, { type: 'account', limits })}"
+       ${account.name}: "${issue(operator, account.name, { type: 'account', limits: { ...limits, ...storage } })}"
+     }`,
+  );
+  const address = ['--cluster', `nats://127.0.0.1:${port}`];
+  await assertServes([...address, '--cluster-credentials', path.join(folder, 'creds')]);
+  assertFails(address, /authorization/i);
+  assertFails([...address, '--cluster-credentials', path.join(folder, 'missing')], /missing/);
+});
+
+test('mistaken options are named', async () => {
+  const nowhere = ['--cluster', `nats://yards:hunter2@127.0.0.1:${await freePort()}`];
+  assertFails(nowhere, /could not connect to NATS/);
+  assertFails(['--cluster', 'http://127.0.0.1:1'], /--cluster: must be .*nats:\/\/HOST/, 2);
+  assertFails([...nowhere, '--cluster-name', 'a.b'], /--cluster-name: must be/, 2);
+  assertFails([...nowhere, '--cluster-key', 'key'], /go together/, 2);
+  assertFails([...nowhere, '--max-data-mb', '5'], /--max-data-mb/, 2);
+  assertFails(['--relay-only'], /needs --cluster/, 2);
+});
