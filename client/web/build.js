@@ -18,7 +18,7 @@ async function emit(file, contents) {
   }
 }
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: ['src/main.ts', 'src/styles/style.css', 'src/icon.svg'],
   entryNames: '[name]-[hash]',
@@ -30,6 +30,7 @@ const { outputFiles } = await build({
   splitting: true,
   minify: true,
   write: false,
+  metafile: true,
 });
 
 await rm(assets, { recursive: true, force: true });
@@ -40,4 +41,9 @@ for (const { path: file, contents } of outputFiles) {
   const hashed = path.basename(file);
   page = page.replace(`"assets/${hashed.replace(/-\w+\./, '.')}"`, `"assets/${hashed}"`);
 }
-await emit(path.join(outdir, 'index.html'), page);
+// Naming the chunks that main.js needs saves the browser a round trip.
+const { imports } = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === 'src/main.ts');
+const preloads = imports
+  .filter(({ kind }) => kind === 'import-statement')
+  .map((chunk) => `<link rel="modulepreload" href="assets/${path.basename(chunk.path)}" />`);
+await emit(path.join(outdir, 'index.html'), page.replace('</head>', `${preloads.join('')}</head>`));
