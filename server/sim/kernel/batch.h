@@ -8,7 +8,6 @@
 #include <string.h>
 
 typedef struct Batch {
-    const SailModel *model;
     Lanes stiffness;
     Lanes solidity; // 1 - porosity
     Lanes node_mass;
@@ -17,6 +16,7 @@ typedef struct Batch {
     Mask held[SAIL_CORNERS];
     Lanes3 pulls[SAIL_CORNERS];
     Lanes3 wind_force;
+    const SailModel *model;
 
     // For each node.
     Lanes3 *position;

@@ -172,7 +172,10 @@ Test(yard, the_first_yards_largest_quad_drum_tight_overloads_any_hardware) {
     float area = 0;
     int n = yard.anchor_count;
     for (int code = 0; code < n * n * n * n; code++) {
-        Rig rig = {.corners = {{code % n}, {code / n % n}, {code / n / n % n}, {code / n / n / n}},
+        Rig rig = {.corners = {{.anchor = code % n},
+                               {.anchor = code / n % n},
+                               {.anchor = code / n / n % n},
+                               {.anchor = code / n / n / n}},
                    .tension = TENSION_MAX};
         Vec3 points[SAIL_CORNERS];
         bool ascending = true;
