@@ -202,9 +202,7 @@ void cluster_leave(Cluster *cluster) {
     while (!LIST_EMPTY(&cluster->tenancies)) {
         roster_remove(cluster, LIST_FIRST(&cluster->tenancies), WEBSOCKET_CLOSE_RESTART);
     }
-    for (int i = 0; i < COUNT_OF(cluster->subscriptions); i++) {
-        natsSubscription_Destroy(cluster->subscriptions[i]);
-    }
+    nodes_stop_listening(cluster);
     link_close(cluster->link);
     for (int i = 0; i < CLUSTER_KEEPERS; i++) {
         lane_free(&cluster->keepers[i]);

@@ -11,6 +11,7 @@
 enum {
     WIRE_VERSION = 1,
     SILENT_AFTER_MS = 1000,
+    UNSUBSCRIBE_WAIT_MS = 2000,
     FULL_PARCEL_BYTES = 64 << 10
 };
 
@@ -219,6 +220,25 @@ bool nodes_listen(Cluster *cluster, Error *error) {
     }
     return status == NATS_OK || error_set(error, "nats_unreachable", "could not subscribe: %s",
                                           natsStatus_GetText(status));
+}
+
+static void count_ended(void *cluster) {
+    ((Cluster *)cluster)->subscriptions_ending--;
+}
+
+// Waits for the library's thread, which would otherwise lose track of what it had not delivered.
+void nodes_stop_listening(Cluster *cluster) {
+    for (int i = 0; i < COUNT_OF(cluster->subscriptions); i++) {
+        natsSubscription *subscription = cluster->subscriptions[i];
+        cluster->subscriptions_ending +=
+            subscription &&
+            natsSubscription_SetOnCompleteCB(subscription, count_ended, cluster) == NATS_OK;
+        natsSubscription_Destroy(subscription);
+    }
+    for (int waited_ms = 0; cluster->subscriptions_ending > 0 && waited_ms < UNSUBSCRIBE_WAIT_MS;
+         waited_ms++) {
+        uv_sleep(1);
+    }
 }
 
 static void on_lease_checked(void *argument) {

@@ -5,6 +5,7 @@
 #include "cluster/state.h"
 
 bool nodes_listen(Cluster *cluster, Error *error);
+void nodes_stop_listening(Cluster *cluster);
 void nodes_send_heartbeat(Cluster *cluster, bool is_farewell);
 
 // Keeps the channels moving, and has the leases of silent nodes looked at.

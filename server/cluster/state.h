@@ -52,6 +52,7 @@ struct Cluster {
     ClusterConfig config;
     natsConnection *link;
     natsSubscription *subscriptions[2];
+    atomic_int subscriptions_ending;
     Lease lease;
     Lane lane;
     Lane keepers[CLUSTER_KEEPERS];

@@ -157,6 +157,13 @@ test("migrate moves a single server's matches into a cluster, whole", async (t) 
   const { status, json }: Json = await call(`${node.url}/v1/sessions/${going.id}`);
   assert.ok(status === 200 || json.error.code === 'session_moving');
   await assertWhole(cluster, [await cluster.follow(going.id, 'spectator', node)]);
+
+  // A node that owns nothing can still start from a stored match, and fill the live channel.
+  const relay = await cluster.add([...SHORT_LEASE, '--relay-only']);
+  await cluster.settled();
+  const { id } = await relay.createSession({ from: { replay: done.id, tick: 60 } });
+  assert.equal((await Stream.join(relay.url, id, { role: 'spectator' })).welcome.tick, 60);
+  assert.equal((await call(`${relay.url}/v1/tv`)).json.exhibition, true);
 });
 
 test("killing the journal's leader ends no match and loses nothing", async (t) => {
