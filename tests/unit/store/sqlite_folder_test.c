@@ -54,12 +54,12 @@ Test(sqlite_folder, is_private_even_if_restored_otherwise) {
 
 Test(sqlite_folder, is_made_with_its_parents_whatever_its_name) {
     Error error = {0};
-    Store *other = sqlite_store_open(&(SqliteStoreConfig){"file:a b/c?mode=ro/", 0}, &error);
+    Store *other = sqlite_store_open(&(SqliteStoreConfig){.folder = "file:a b/c?mode=ro/"}, &error);
     cr_assert_not_null(other, "%s", error.message);
     store_close(other);
     cr_assert_str_eq(list_folder("file:a b/c?mode=ro"), "hardyards.db ");
 
-    cr_assert_null(sqlite_store_open(&(SqliteStoreConfig){DATABASE, 0}, &error));
+    cr_assert_null(sqlite_store_open(&(SqliteStoreConfig){.folder = DATABASE}, &error));
     cr_assert_not_null(strstr(error.message, "Not a directory"), "%s", error.message);
 }
 

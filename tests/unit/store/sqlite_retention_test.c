@@ -13,7 +13,8 @@ TestSuite(sqlite_retention, .init = fixture_set_up, .fini = fixture_tear_down);
 
 static void reopen_with_cap(uint64_t max_bytes) {
     close_store();
-    store = sqlite_store_open(&(SqliteStoreConfig){FOLDER, max_bytes}, &(Error){0});
+    store = sqlite_store_open(&(SqliteStoreConfig){.folder = FOLDER, .max_bytes = max_bytes},
+                              &(Error){0});
     cr_assert_not_null(store);
 }
 
