@@ -10,8 +10,9 @@
 
 #include <sys/queue.h>
 
+// A claim is mostly waiting, and a dead node leaves hundreds to make in the same few seconds.
 enum {
-    CLUSTER_KEEPERS = 4
+    CLUSTER_KEEPERS = 16
 };
 
 // What a node says of itself in each heartbeat.
