@@ -71,9 +71,9 @@ typedef struct Input {
     int seat;
     int number;
     int choice;
-    bool flag;
     float amount;
     Vec2 vector;
+    bool flag;
     char name[NAME_MAX_BYTES + 1];
 } Input;
 
