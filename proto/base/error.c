@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 bool error_set(Error *error, const char *code, const char *format, ...) {
     va_list arguments;
@@ -19,4 +20,8 @@ bool error_set(Error *error, const char *code, const char *format, ...) {
 bool error_prefix(Error *error, const char *context) {
     Error inner = *error;
     return error_set(error, inner.code, "%s: %s", context, inner.message);
+}
+
+bool error_is(const Error *error, const char *code) {
+    return error->code && strcmp(error->code, code) == 0;
 }

@@ -18,3 +18,5 @@ bool error_set(Error *error, const char *code, const char *format, ...)
 
 // Turns "message" into "context: message". Always returns false.
 bool error_prefix(Error *error, const char *context);
+
+bool error_is(const Error *error, const char *code);

@@ -26,3 +26,11 @@ void *memory_resize(void *memory, size_t count, size_t size) {
 char *memory_copy_text(const char *text) {
     return or_abort(strdup(text));
 }
+
+void *memory_grow(void *items, int count, int *capacity, size_t item_size) {
+    if (count < *capacity) {
+        return items;
+    }
+    *capacity = 2 * count + 4;
+    return memory_resize(items, *capacity, item_size);
+}

@@ -52,3 +52,7 @@ int text_find(const char *const *names, int count, const char *name) {
     }
     return -1;
 }
+
+int text_compare(const void *a, const void *b) {
+    return strcmp(a, b);
+}

@@ -17,3 +17,6 @@ void text_copy(char *destination, size_t capacity, const char *source);
 
 // The index of `name` in `names`, or -1.
 int text_find(const char *const *names, int count, const char *name);
+
+// strcmp, in the form that qsort, bsearch and tsearch take.
+int text_compare(const void *a, const void *b);

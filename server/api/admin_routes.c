@@ -3,6 +3,7 @@
 #include "api/own_storms.h"
 #include "api/routes.h"
 #include "base/fields.h"
+#include "os/clock.h"
 #include "os/log.h"
 
 #include <openssl/crypto.h>
@@ -35,7 +36,7 @@ bool admin_authorize(const Exchange *exchange, Error *error) {
         return false;
     }
     if (server->token_limiter &&
-        rate_limiter_wait_ms(server->token_limiter, client, monotonic_ms()) > 0) {
+        rate_limiter_wait_ms(server->token_limiter, client, clock_now_ms()) > 0) {
         return error_set(error, "rate_limited",
                          "too many wrong tokens from your address; wait a little");
     }

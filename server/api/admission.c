@@ -2,6 +2,7 @@
 
 #include "api/job.h"
 #include "host/session.h"
+#include "os/clock.h"
 
 #include <string.h>
 
@@ -65,8 +66,7 @@ bool admission_start_session(Server *server, HttpRequest *request, const Terms *
                              const MatchSetup *setup, const Buffer *start, Error *error) {
     Session *session = session_create(&server->hub, terms, setup, start, error);
     if (!session) {
-        bool may_go_elsewhere =
-            strcmp(error->code, "server_full") == 0 || strcmp(error->code, "draining") == 0;
+        bool may_go_elsewhere = error_is(error, "server_full") || error_is(error, "draining");
         return server->cluster && may_go_elsewhere &&
                start_elsewhere(&(Exchange){.server = server, .request = request}, terms, setup,
                                start, error);
@@ -79,13 +79,13 @@ bool admission_start_session(Server *server, HttpRequest *request, const Terms *
 
 bool admission_may_guess(Server *server, Address client, Error *error) {
     return !server->guess_limiter ||
-           rate_limiter_wait_ms(server->guess_limiter, client, monotonic_ms()) == 0 ||
+           rate_limiter_wait_ms(server->guess_limiter, client, clock_now_ms()) == 0 ||
            error_set(error, "rate_limited",
                      "too many wrong codes from your address; wait a little");
 }
 
 void admission_count_wrong_guess(Server *server, Address client) {
     if (server->guess_limiter) {
-        rate_limiter_take(server->guess_limiter, client, monotonic_ms());
+        rate_limiter_take(server->guess_limiter, client, clock_now_ms());
     }
 }

@@ -1,6 +1,7 @@
 #include "api/drain.h"
 
 #include "api/router.h"
+#include "os/clock.h"
 #include "os/log.h"
 
 #include <stdio.h>
@@ -11,7 +12,7 @@ enum {
 };
 
 static void bring_forward(Drain *drain, uint64_t wait_ms) {
-    uint64_t deadline_ms = monotonic_ms() + wait_ms;
+    uint64_t deadline_ms = clock_now_ms() + wait_ms;
     if (!drain->deadline_ms || deadline_ms < drain->deadline_ms) {
         drain->deadline_ms = deadline_ms;
     }
@@ -30,15 +31,13 @@ static void on_check(uv_timer_t *timer) {
     } else if (live == 0 && cluster.handing_over == 0) {
         bring_forward(&server->drain, FAREWELL_MS);
     }
-    if (monotonic_ms() >= server->drain.deadline_ms) {
+    if (clock_now_ms() >= server->drain.deadline_ms) {
         server_stop(server);
     }
 }
 
 void drain_start(Server *server, int seconds) {
-    char text[16];
-    snprintf(text, sizeof text, "%d", seconds);
-    log_write(LOG_INFO, "draining", "seconds", text, NULL);
+    log_write(LOG_INFO, "draining", "seconds", log_number(seconds).text, NULL);
     atomic_store(&server->hub.draining, true);
     bring_forward(&server->drain, (uint64_t)seconds * 1000);
     server->drain.timer.data = server;
@@ -46,6 +45,6 @@ void drain_start(Server *server, int seconds) {
 }
 
 double drain_seconds_left(const Drain *drain) {
-    double left = ((double)drain->deadline_ms - (double)monotonic_ms()) / 1000;
+    double left = ((double)drain->deadline_ms - (double)clock_now_ms()) / 1000;
     return !drain->deadline_ms ? -1 : left > 0 ? left : 0;
 }

@@ -1,4 +1,5 @@
 #include "api/routes.h"
+#include "os/clock.h"
 
 static bool say(const Exchange *exchange, const char *status) {
     cJSON *json = cJSON_CreateObject();
@@ -42,7 +43,7 @@ static void add_ticks(const Server *server, cJSON *json) {
     cJSON_AddNumberToObject(json, "workers", server->config.workers);
     cJSON_AddNumberToObject(json, "ticks", ticks);
     cJSON_AddNumberToObject(json, "late_ticks", ticks - lateness.at_most[HISTOGRAM_ONE_TICK]);
-    json_add_rounded(json, "busy_seconds", (double)work.sum_ns / 1e9, 6);
+    json_add_rounded(json, "busy_seconds", (double)work.sum_ns / NS_PER_SECOND, 6);
 }
 
 bool health_report(const Exchange *exchange, Error *error) {

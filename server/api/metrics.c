@@ -1,13 +1,12 @@
 // Prometheus's text format.
 #include "api/routes.h"
 #include "base/memory.h"
+#include "os/clock.h"
 
 #include <dirent.h>
 #include <inttypes.h>
 #include <sys/resource.h>
 #include <time.h>
-
-static const double ns_per_second = 1e9;
 
 static void describe(Buffer *out, const char *name, const char *type, const char *help) {
     buffer_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
@@ -28,11 +27,11 @@ static void add_histogram(Buffer *out, const char *name, const char *help,
     describe(out, name, "histogram", help);
     for (int i = 0; i < HISTOGRAM_BOUNDS; i++) {
         buffer_printf(out, "%s_bucket{le=\"%.3g\"} %" PRIu64 "\n", name,
-                      (double)histogram_bounds_ns[i] / ns_per_second, sum->at_most[i]);
+                      (double)histogram_bounds_ns[i] / NS_PER_SECOND, sum->at_most[i]);
     }
     uint64_t count = sum->at_most[HISTOGRAM_BOUNDS];
     buffer_printf(out, "%s_bucket{le=\"+Inf\"} %" PRIu64 "\n%s_sum %.9f\n%s_count %" PRIu64 "\n",
-                  name, count, name, (double)sum->sum_ns / ns_per_second, name, count);
+                  name, count, name, (double)sum->sum_ns / NS_PER_SECOND, name, count);
 }
 
 static void add_ticks(Buffer *out, const Server *server) {

@@ -5,6 +5,7 @@
 #include "base/fields.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "os/clock.h"
 #include "os/log.h"
 
 #include <stdio.h>
@@ -69,10 +70,6 @@ static const struct {
 
 _Static_assert(COUNT_OF(statuses) <= SERVER_MAX_FAILURE_CODES, "each code has a count");
 
-uint64_t monotonic_ms(void) {
-    return uv_hrtime() / 1000000;
-}
-
 const char *router_failure_code(int index) {
     return index < COUNT_OF(statuses) ? statuses[index].code : NULL;
 }
@@ -106,7 +103,7 @@ bool router_query_integer(const Exchange *exchange, const char *name, int min, i
 }
 
 bool router_spend(const Exchange *exchange, RateLimiter *limiter, const char *what, Error *error) {
-    return !limiter || rate_limiter_take(limiter, http_client(exchange->request), monotonic_ms()) ||
+    return !limiter || rate_limiter_take(limiter, http_client(exchange->request), clock_now_ms()) ||
            error_set(error, "rate_limited", "too many %s from your address; wait a little", what);
 }
 

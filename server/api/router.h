@@ -28,5 +28,3 @@ bool router_query_integer(const Exchange *exchange, const char *name, int min, i
 
 // Takes one of the client's tokens. The limiter may be NULL.
 bool router_spend(const Exchange *exchange, RateLimiter *limiter, const char *what, Error *error);
-
-uint64_t monotonic_ms(void);

@@ -131,10 +131,8 @@ static void fit_connections_to_files(ServerConfig *config) {
     rlim_t spare = SPARE_FILES + SPARE_FILES_PER_WORKER * config->workers;
     rlim_t room = files.rlim_max > 2 * spare ? files.rlim_max - spare : files.rlim_max / 2;
     if (room < (rlim_t)config->http.max_connections) {
-        char text[24];
         config->http.max_connections = (int)room;
-        snprintf(text, sizeof text, "%d", config->http.max_connections);
-        log_write(LOG_WARNING, "max_connections_lowered", "to", text, "reason",
+        log_write(LOG_WARNING, "max_connections_lowered", "to", log_number(room).text, "reason",
                   "the limit on open files allows no more", NULL);
     }
 }

@@ -55,7 +55,7 @@ bool stored_await_session(Server *server, const char *id, Error *error) {
         return error_set(error, "session_moving",
                          "that match is moving to another server; try again soon");
     }
-    return (read || strcmp(error->code, "not_found") == 0) &&
+    return (read || error_is(error, "not_found")) &&
            error_set(error, "session_not_found", "there is no live session with that id");
 }
 
@@ -73,7 +73,7 @@ static bool describe_late(Job *job, Error *error) {
 static bool read_summary(Job *job, Error *error) {
     StoredMatch match = {0};
     bool read = store_read(job->server->hub.store, job->arguments, false, &match, error);
-    if (read ? !match.facts.finished : strcmp(error->code, "not_found") == 0) {
+    if (read ? !match.facts.finished : error_is(error, "not_found")) {
         stored_match_free(&match);
         error_set(error, "session_not_found", "there is no match with that id");
         return job->server->cluster && describe_late(job, error);
@@ -145,8 +145,7 @@ static bool wind_forward(Job *job, Error *error) {
                    rerun_take_over(&match.records, hub->kernel, take_over->request.from_tick,
                                    &take_over->setup, &job->output, error);
     stored_match_free(&match);
-    return reached ||
-           (strcmp(error->code, "other_rules") == 0 && error_prefix(error, "that match"));
+    return reached || (error_is(error, "other_rules") && error_prefix(error, "that match"));
 }
 
 static bool start_taken_over(Job *job, Error *error) {

@@ -3,6 +3,7 @@
 #include "api/admission.h"
 #include "api/job.h"
 #include "api/routes.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -27,11 +28,10 @@ void stream_turn_away(Server *server, WsConnection *ws, const Error *error) {
     error_message(error, &text);
     ws_send(ws, WEBSOCKET_TEXT, text.data, text.size);
     buffer_free(&text);
-    ws_close(
-        ws, strcmp(error->code, "draining") == 0 ? WEBSOCKET_CLOSE_RESTART : WEBSOCKET_CLOSE_POLICY,
-        error->code);
+    ws_close(ws, error_is(error, "draining") ? WEBSOCKET_CLOSE_RESTART : WEBSOCKET_CLOSE_POLICY,
+             error->code);
     atomic_fetch_add(&server->hub.counters.hellos_refused, 1);
-    if (strcmp(error->code, "wrong_code") == 0) {
+    if (error_is(error, "wrong_code")) {
         admission_count_wrong_guess(server, ws_client(ws));
     }
 }

@@ -17,8 +17,7 @@ static bool serve(const Exchange *exchange, const StaticFiles *files, const char
     // upgrade shows at once.
     bool is_asset = strncmp(path, "/assets/", strlen("/assets/")) == 0;
     const char *cache_control = is_asset ? "public, max-age=31536000, immutable" : "no-cache";
-    return (files && strcmp(http_method(request), "GET") == 0 &&
-            static_files_serve(files, request, path, cache_control)) ||
+    return (files && static_files_serve(files, request, path, cache_control)) ||
            error_set(error, "not_found", "there is nothing at that path");
 }
 

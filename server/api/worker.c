@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "host/host.h"
 #include "net/mailbox.h"
+#include "os/clock.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -150,19 +151,18 @@ bool worker_post(Worker *worker, const Letter *letter) {
 
 // libuv's repeating timers drift, so each wait is aimed afresh at the host's own deadline.
 static void on_timer(uv_timer_t *timer) {
-    const uint64_t ns_per_ms = 1000000;
     Worker *worker = timer->data;
-    uint64_t start_ns = uv_hrtime();
+    uint64_t start_ns = clock_now_ns();
     if (start_ns >= worker->deadline_ns) {
         histogram_add(&worker->times.lateness,
                       worker->deadline_ns ? start_ns - worker->deadline_ns : 0);
         worker->deadline_ns = host_advance(worker->host, start_ns);
-        histogram_add(&worker->times.tick, uv_hrtime() - start_ns);
+        histogram_add(&worker->times.tick, clock_now_ns() - start_ns);
         admit_waiting(worker, SPECTATORS_ADMITTED_PER_TICK);
     }
     uv_update_time(&worker->loop);
     // At least a millisecond, or a host that is behind would never get round to its sockets.
-    uint64_t due_ms = worker->deadline_ns / ns_per_ms + 1;
+    uint64_t due_ms = worker->deadline_ns / NS_PER_MS + 1;
     uint64_t now_ms = uv_now(&worker->loop);
     uv_timer_start(timer, on_timer, due_ms > now_ms ? due_ms - now_ms : 1, 0);
 }

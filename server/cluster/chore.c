@@ -1,8 +1,10 @@
 #include "cluster/chore.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "host/recovery.h"
+#include "os/clock.h"
 #include "os/log.h"
 #include "store/nats/jetstream.h"
 
@@ -18,16 +20,16 @@ static void follow_up(void *argument) {
 static void work(void *argument) {
     Chore *chore = argument;
     chore->succeeded = !chore->cluster->is_retiring && chore->work(chore);
-    mailbox_post(chore->cluster->lane.mailbox, follow_up, chore);
+    mailbox_post(chore->cluster->strand.mailbox, follow_up, chore);
 }
 
 void chore_start(Cluster *cluster, const char *id, Chore chore) {
     Chore *started = memory_alloc(1, sizeof *started);
     *started = chore;
     started->cluster = cluster;
-    started->begun_ms = lane_now_ms();
+    started->begun_ms = clock_now_ms();
     text_copy(started->id, sizeof started->id, id);
-    const Lane *keeper = &cluster->keepers[hash_bytes(id, strlen(id), 0) % CLUSTER_KEEPERS];
+    const Strand *keeper = &cluster->keepers[hash_bytes(id, strlen(id), 0) % CLUSTER_KEEPERS];
     if (!mailbox_post(keeper->mailbox, work, started)) {
         buffer_free(&started->list);
         free(started);

@@ -53,9 +53,7 @@ static void watch_lease(Cluster *cluster) {
         }
     }
     if (number) {
-        char name[24];
-        snprintf(name, sizeof name, "%016" PRIx64, cluster->self.name);
-        log_write(LOG_INFO, "lease_taken", "node", name, NULL);
+        log_write(LOG_INFO, "lease_taken", "node", log_hex(cluster->self.name).text, NULL);
     }
     cluster->lease_number = number;
     begin_another_life(cluster);
@@ -129,7 +127,7 @@ static void on_letter(void *argument) {
 bool cluster_post(Cluster *cluster, const Letter *letter) {
     Posted *posted = memory_alloc(1, sizeof *posted);
     *posted = (Posted){cluster, *letter};
-    bool accepted = mailbox_post(cluster->lane.mailbox, on_letter, posted);
+    bool accepted = mailbox_post(cluster->strand.mailbox, on_letter, posted);
     if (!accepted) {
         free(posted);
     }
@@ -158,11 +156,11 @@ bool cluster_join(Cluster **joined, Hub *hub, const ClusterConfig *config, Error
     }
     hub->is_clustered = true;
     for (int i = 0; i < CLUSTER_KEEPERS; i++) {
-        lane_start(&cluster->keepers[i], NULL, NULL, 0);
+        strand_start(&cluster->keepers[i], NULL, NULL, 0);
     }
     cluster->lease = (Lease){.hub = hub, .link = cluster->link, .node = cluster->self.name};
     // The thread does nothing until there is a lease.
-    lane_start(&cluster->lane, on_tick, cluster, TICK_MS);
+    strand_start(&cluster->strand, on_tick, cluster, TICK_MS);
     if (!nodes_listen(cluster, error) ||
         !lease_take(&cluster->lease, &config->nats, config->lease_seconds, error)) {
         return false;
@@ -179,19 +177,19 @@ static void post_semaphore(void *semaphore) {
 void cluster_retire(Cluster *cluster) {
     cluster->is_retiring = true;
     for (int i = 0; i < CLUSTER_KEEPERS; i++) {
-        lane_stop(&cluster->keepers[i]);
+        strand_stop(&cluster->keepers[i]);
     }
     // Once the cluster's thread has got this far, it has seen the flag and leaves the store alone.
     uv_sem_t seen;
     if (cluster->link && uv_sem_init(&seen, 0) == 0) {
-        mailbox_post(cluster->lane.mailbox, post_semaphore, &seen);
+        mailbox_post(cluster->strand.mailbox, post_semaphore, &seen);
         uv_sem_wait(&seen);
         uv_sem_destroy(&seen);
     }
 }
 
 void cluster_leave(Cluster *cluster) {
-    lane_stop(&cluster->lane);
+    strand_stop(&cluster->strand);
     lease_give_up(&cluster->lease);
     if (cluster->link) {
         nodes_flush(cluster);
@@ -205,9 +203,9 @@ void cluster_leave(Cluster *cluster) {
     nodes_stop_listening(cluster);
     link_close(cluster->link);
     for (int i = 0; i < CLUSTER_KEEPERS; i++) {
-        lane_free(&cluster->keepers[i]);
+        strand_free(&cluster->keepers[i]);
     }
-    lane_free(&cluster->lane);
+    strand_free(&cluster->strand);
     pthread_mutex_destroy(&cluster->report_lock);
     buffer_free(&cluster->scratch);
     free(cluster);

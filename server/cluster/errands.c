@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cluster/nodes.h"
 #include "host/session.h"
+#include "os/clock.h"
 
 enum {
     CATCH_UP_TIMEOUT_MS = 500,
@@ -23,7 +24,7 @@ typedef struct Errand {
 
 static void begin(Errand *errand, int timeout_ms) {
     errand->number = ++errand->cluster->errands_begun;
-    errand->deadline_ms = lane_now_ms() + timeout_ms;
+    errand->deadline_ms = clock_now_ms() + timeout_ms;
     LIST_INSERT_HEAD(&errand->cluster->errands, errand, link);
 }
 
@@ -36,7 +37,7 @@ static void run(Errand *errand, MailboxFunction *start) {
     if (uv_sem_init(&errand->done, 0) != 0) {
         abort();
     }
-    if (mailbox_post(errand->cluster->lane.mailbox, start, errand)) {
+    if (mailbox_post(errand->cluster->strand.mailbox, start, errand)) {
         uv_sem_wait(&errand->done);
     }
     uv_sem_destroy(&errand->done);
@@ -168,7 +169,7 @@ void errands_read_note(Cluster *cluster, uint64_t from, const Note *note) {
 void errands_tend(Cluster *cluster) {
     for (Errand *errand = LIST_FIRST(&cluster->errands), *next = NULL; errand; errand = next) {
         next = LIST_NEXT(errand, link);
-        if (lane_now_ms() >= errand->deadline_ms) {
+        if (clock_now_ms() >= errand->deadline_ms) {
             finish(errand);
         }
     }

@@ -1,8 +1,11 @@
 #include "cluster/failover.h"
 
+#include "base/hash.h"
+#include "base/text.h"
 #include "cluster/chore.h"
 #include "cluster/nodes.h"
 #include "cluster/roster.h"
+#include "os/clock.h"
 #include "websocket/frame.h"
 
 #include <string.h>
@@ -78,16 +81,12 @@ static void try_to_adopt(Cluster *cluster, const char *id) {
     chore_start(cluster, id, chore);
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return strcmp(a, b);
-}
-
 static bool list_journals(Chore *survey) {
     Error error;
     Buffer *ids = &survey->list;
     buffer_reserve(ids, STORE_ID_BYTES);
     bool listed = nats_store_live_ids(survey->cluster->hub->store, ids, &error);
-    qsort(ids->data, ids->size / STORE_ID_BYTES, STORE_ID_BYTES, compare_ids);
+    qsort(ids->data, ids->size / STORE_ID_BYTES, STORE_ID_BYTES, text_compare);
     return listed;
 }
 
@@ -99,7 +98,7 @@ static void remove_finished(Cluster *cluster, const Chore *survey) {
         if (tenancy->vacant_ms && tenancy->vacant_ms <= survey->begun_ms &&
             tenancy->moving_until_ms <= survey->begun_ms &&
             !bsearch(tenancy->id, survey->list.data, survey->list.size / STORE_ID_BYTES,
-                     STORE_ID_BYTES, compare_ids)) {
+                     STORE_ID_BYTES, text_compare)) {
             roster_remove(cluster, tenancy, WEBSOCKET_CLOSE_RESTART);
         }
     }
@@ -107,7 +106,7 @@ static void remove_finished(Cluster *cluster, const Chore *survey) {
 
 static void act_on_survey(Chore *survey) {
     Cluster *cluster = survey->cluster;
-    uint64_t now_ms = lane_now_ms();
+    uint64_t now_ms = clock_now_ms();
     bool any_waiting = !survey->succeeded;
     for (size_t at = 0; survey->succeeded && at < survey->list.size; at += STORE_ID_BYTES) {
         const char *id = (const char *)survey->list.data + at;
@@ -129,8 +128,8 @@ static void act_on_survey(Chore *survey) {
 }
 
 void failover_tend(Cluster *cluster) {
-    if (cluster->chores == 0 && lane_now_ms() >= cluster->next_survey_ms) {
-        cluster->next_survey_ms = lane_now_ms() + SURVEY_EVERY_MS;
+    if (cluster->chores == 0 && clock_now_ms() >= cluster->next_survey_ms) {
+        cluster->next_survey_ms = clock_now_ms() + SURVEY_EVERY_MS;
         cluster->chores++;
         chore_start(cluster, "", (Chore){.work = list_journals, .follow_up = act_on_survey});
     }

@@ -3,6 +3,7 @@
 #include "cluster/chore.h"
 #include "cluster/nodes.h"
 #include "cluster/roster.h"
+#include "os/clock.h"
 
 // A match is stopped only when its turn has come, so its pause does not grow with the node's load.
 // One that no node has taken in time is claimed back, like any that has no owner.
@@ -19,7 +20,7 @@ static bool is_live(const Cluster *cluster, const Tenancy *tenancy) {
 }
 
 void handover_begin(Cluster *cluster) {
-    uint64_t now_ms = lane_now_ms();
+    uint64_t now_ms = clock_now_ms();
     int moving = 0;
     Tenancy *tenancy = NULL;
     LIST_FOREACH(tenancy, &cluster->tenancies, link) {

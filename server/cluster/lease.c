@@ -1,6 +1,7 @@
 #include "cluster/lease.h"
 
 #include "game/match.h"
+#include "os/clock.h"
 #include "os/log.h"
 #include "store/nats/jetstream.h"
 
@@ -9,8 +10,7 @@ enum {
     RENEWALS_TO_SPARE = 2, // How much earlier than NATS the node ends its lease.
     RENEWALS_TO_SETTLE = 6,
     RENEWAL_TIMEOUT_MS = 1000,
-    FIRST_LEASE_WAIT_MS = 30000,
-    NS_PER_MS = 1000000
+    FIRST_LEASE_WAIT_MS = 30000
 };
 
 static int renewals_ms(const Lease *lease, int count) {
@@ -23,7 +23,7 @@ static void name_key(const Lease *lease, uint64_t node, char subject[SUBJECT_BYT
 
 static void extend(Lease *lease, uint64_t sent_ms) {
     Hub *hub = lease->hub;
-    uint64_t now_ms = lane_now_ms();
+    uint64_t now_ms = clock_now_ms();
     if (now_ms - lease->renewed_ms > (uint64_t)renewals_ms(lease, RENEWALS_TO_SETTLE)) {
         lease->steady_since_ms = now_ms;
     }
@@ -40,7 +40,7 @@ static bool renew(Lease *lease, Error *error) {
     name_key(lease, lease->node, call.subject);
     buffer_printf(&call.body, "{\"version\":1,\"release\":\"%s\",\"rules\":%d}", HARDYARDS_VERSION,
                   RULES_VERSION);
-    uint64_t sent_ms = lane_now_ms();
+    uint64_t sent_ms = clock_now_ms();
     bool renewed = jetstream_call(lease->link, &call, 1, RENEWAL_TIMEOUT_MS, error);
     if (renewed) {
         lease->position = call_position(&call);
@@ -75,19 +75,19 @@ bool lease_take(Lease *lease, const NatsConfig *config, int seconds, Error *erro
                          "--cluster-lease-seconds: this cluster was made with %d",
                          lease->length_ms / 1000);
     }
-    for (uint64_t deadline_ms = lane_now_ms() + FIRST_LEASE_WAIT_MS; !renew(lease, error);
+    for (uint64_t deadline_ms = clock_now_ms() + FIRST_LEASE_WAIT_MS; !renew(lease, error);
          uv_sleep(renewals_ms(lease, 1))) {
-        if (lane_now_ms() > deadline_ms) {
+        if (clock_now_ms() > deadline_ms) {
             return error_prefix(error, "taking a lease");
         }
     }
-    lane_start(&lease->lane, on_tick, lease, renewals_ms(lease, 1));
+    strand_start(&lease->strand, on_tick, lease, renewals_ms(lease, 1));
     return true;
 }
 
 void lease_give_up(Lease *lease) {
-    lane_stop(&lease->lane);
-    lane_free(&lease->lane);
+    strand_stop(&lease->strand);
+    strand_free(&lease->strand);
     Error error;
     if (lease->position &&
         !jetstream_delete(lease->link, lease->stream, &lease->position, 1, &error)) {
@@ -99,7 +99,7 @@ bool lease_is_steady(const Lease *lease) {
     uint64_t settling_ms = renewals_ms(lease, RENEWALS_TO_SETTLE);
     uint64_t renewed_ms = lease->renewed_ms;
     uint64_t steady_since_ms = lease->steady_since_ms;
-    uint64_t now_ms = lane_now_ms();
+    uint64_t now_ms = clock_now_ms();
     return now_ms - renewed_ms < settling_ms && now_ms - steady_since_ms >= settling_ms;
 }
 

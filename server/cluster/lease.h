@@ -5,7 +5,7 @@
 // stopped by the time that NATS drops the key.
 #pragma once
 
-#include "cluster/lane.h"
+#include "cluster/strand.h"
 #include "host/hub.h"
 #include "store/nats/link.h"
 
@@ -16,7 +16,7 @@ typedef struct Lease {
     char bucket[NATS_MAX_NAME_BYTES + sizeof "_leases"];
     char stream[SUBJECT_BYTES];
     int length_ms;
-    Lane lane;
+    Strand strand;
     uint64_t position; // Of the last renewal.
     _Atomic uint64_t renewed_ms;
     _Atomic uint64_t steady_since_ms;

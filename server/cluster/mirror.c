@@ -109,9 +109,8 @@ void mirror_push(Cluster *cluster, Tenancy *tenancy, Packet *packet) {
 }
 
 void mirror_end_worker(Cluster *cluster, const char *id, int worker, int close_code) {
-    Packet *end = packet_create(PACKET_END, "", 0);
-    end->number = close_code;
-    hub_post(cluster->hub, worker, id, (Letter){.kind = LETTER_PACKET, .packet = end});
+    hub_post(cluster->hub, worker, id,
+             (Letter){.kind = LETTER_PACKET, .packet = packet_end(close_code)});
 }
 
 void mirror_end(Cluster *cluster, Tenancy *tenancy, int close_code) {

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "cluster/post.h"
 #include "cluster/roster.h"
+#include "os/clock.h"
 #include "os/log.h"
 
 #include <limits.h>
@@ -114,20 +115,14 @@ Node *nodes_find(const Cluster *cluster, uint64_t name) {
     return node;
 }
 
-static void log_node(const char *event, uint64_t name) {
-    char text[24];
-    snprintf(text, sizeof text, "%016" PRIx64, name);
-    log_write(LOG_INFO, event, "node", text, NULL);
-}
-
 static void meet(Cluster *cluster, const Standing *standing) {
     Node *node = memory_alloc(1, sizeof *node);
     *node = (Node){.cluster = cluster,
                    .standing = *standing,
-                   .heard_ms = lane_now_ms(),
+                   .heard_ms = clock_now_ms(),
                    .channel = {.transmit = transmit, .context = node}};
     LIST_INSERT_HEAD(&cluster->nodes, node, link);
-    log_node("node_joined", standing->name);
+    log_write(LOG_INFO, "node_joined", "node", log_hex(standing->name).text, NULL);
     // It reads nothing from a node that it has not met.
     nodes_send_heartbeat(cluster, false);
     roster_introduce(cluster, standing->name);
@@ -138,7 +133,7 @@ static void forget(Cluster *cluster, Node *node) {
     LIST_REMOVE(node, link);
     channel_free(&node->channel);
     free(node);
-    log_node("node_gone", name);
+    log_write(LOG_INFO, "node_gone", "node", log_hex(name).text, NULL);
     roster_lose_node(cluster, name);
 }
 
@@ -164,7 +159,7 @@ static void take_heartbeat(Cluster *cluster, const natsMsg *message) {
         meet(cluster, &standing);
     } else if (node && standing.life == node->standing.life) {
         node->standing = standing;
-        node->heard_ms = lane_now_ms();
+        node->heard_ms = clock_now_ms();
     }
 }
 
@@ -175,7 +170,7 @@ static void take_parcel(Cluster *cluster, const natsMsg *message) {
     Node *node = archive.damaged ? NULL : nodes_find(cluster, envelope.from);
     if (!node || envelope.from_life != node->standing.life ||
         envelope.to_life != cluster->self.life ||
-        !channel_receive(&node->channel, envelope.stamp, lane_now_ms())) {
+        !channel_receive(&node->channel, envelope.stamp, clock_now_ms())) {
         return;
     }
     Note note;
@@ -204,7 +199,7 @@ static void on_message(natsConnection *link, natsSubscription *subscription, nat
     Arrived *arrived = memory_alloc(1, sizeof *arrived);
     *arrived = (Arrived){cluster, message};
     if (natsMsg_GetDataLength(message) == 0 ||
-        !mailbox_post(cluster->lane.mailbox, on_arrived, arrived)) {
+        !mailbox_post(cluster->strand.mailbox, on_arrived, arrived)) {
         natsMsg_Destroy(message);
         free(arrived);
     }
@@ -259,13 +254,13 @@ static void check_lease(void *argument) {
     Cluster *cluster = check->cluster;
     check->has_expired =
         !cluster->is_retiring && lease_has_expired(&cluster->lease, check->suspect.name);
-    mailbox_post(cluster->lane.mailbox, on_lease_checked, check);
+    mailbox_post(cluster->strand.mailbox, on_lease_checked, check);
 }
 
 static void suspect(Cluster *cluster, Node *node) {
     LeaseCheck *check = memory_alloc(1, sizeof *check);
     *check = (LeaseCheck){.cluster = cluster, .suspect = node->standing};
-    const Lane *keeper = &cluster->keepers[node->standing.name % CLUSTER_KEEPERS];
+    const Strand *keeper = &cluster->keepers[node->standing.name % CLUSTER_KEEPERS];
     node->is_being_checked = mailbox_post(keeper->mailbox, check_lease, check);
     if (!node->is_being_checked) {
         free(check);
@@ -273,7 +268,7 @@ static void suspect(Cluster *cluster, Node *node) {
 }
 
 bool node_is_answering(const Node *node) {
-    return lane_now_ms() - node->heard_ms < SILENT_AFTER_MS;
+    return clock_now_ms() - node->heard_ms < SILENT_AFTER_MS;
 }
 
 bool node_is_host(const Node *node, int rules) {
@@ -285,7 +280,7 @@ void nodes_tend(Cluster *cluster) {
     Node *node = NULL;
     LIST_FOREACH(node, &cluster->nodes, link) {
         if (node_is_answering(node)) {
-            channel_tend(&node->channel, lane_now_ms());
+            channel_tend(&node->channel, clock_now_ms());
         } else if (!node->is_being_checked) {
             suspect(cluster, node);
         }
@@ -314,7 +309,7 @@ void nodes_flush(Cluster *cluster) {
     cluster->flush_is_posted = false;
     Node *node = NULL;
     LIST_FOREACH(node, &cluster->nodes, link) {
-        channel_flush(&node->channel, lane_now_ms());
+        channel_flush(&node->channel, clock_now_ms());
     }
 }
 
@@ -326,9 +321,9 @@ static void on_flush(void *cluster) {
 static void send_to(Cluster *cluster, Node *node, const Note *note) {
     note_write(note, &node->channel.filling);
     if (node->channel.filling.size >= FULL_PARCEL_BYTES) {
-        channel_flush(&node->channel, lane_now_ms());
+        channel_flush(&node->channel, clock_now_ms());
     } else if (!cluster->flush_is_posted) {
-        cluster->flush_is_posted = mailbox_post(cluster->lane.mailbox, on_flush, cluster);
+        cluster->flush_is_posted = mailbox_post(cluster->strand.mailbox, on_flush, cluster);
     }
 }
 

@@ -4,15 +4,11 @@
 
 #include <limits.h>
 
-static int archive_any(Archive *archive, int value) {
-    return archive_int(archive, value, INT_MIN, INT_MAX);
-}
-
 static void archive_heading(Archive *archive, Note *note, char id[ID_BYTES]) {
-    note->kind = archive_any(archive, note->kind);
+    note->kind = archive_any_int(archive, note->kind);
     archive_text(archive, id, ID_BYTES);
     note->key = archive_u64(archive, note->key);
-    note->number = archive_any(archive, note->number);
+    note->number = archive_any_int(archive, note->number);
     note->size = archive_count(archive, (int)note->size);
 }
 
@@ -38,9 +34,9 @@ bool note_read(Archive *archive, Note *note, char id[ID_BYTES]) {
 }
 
 void note_archive_audience(Archive *archive, Audience *audience) {
-    audience->viewers = archive_any(archive, audience->viewers);
+    audience->viewers = archive_any_int(archive, audience->viewers);
     for (int i = 0; i < REACTION_COUNT; i++) {
-        audience->reactions[i] = archive_any(archive, audience->reactions[i]);
+        audience->reactions[i] = archive_any_int(archive, audience->reactions[i]);
     }
 }
 
@@ -79,7 +75,7 @@ void note_archive_listing(Archive *archive, Listing *listing) {
 void note_archive_handover(Archive *archive, Handover *handover) {
     handover->next_sequence = archive_count(archive, handover->next_sequence);
     for (int seat = 0; seat < MATCH_SEATS; seat++) {
-        handover->messages_heard[seat] = archive_any(archive, handover->messages_heard[seat]);
+        handover->messages_heard[seat] = archive_any_int(archive, handover->messages_heard[seat]);
     }
 }
 

@@ -2,8 +2,8 @@
 // only ever added at the end, and a node passes over those that it does not know.
 #pragma once
 
+#include "base/archive.h"
 #include "host/hub.h"
-#include "store/nats/archiving.h"
 
 // Beside each is what it has, apart from the session's id.
 typedef enum NoteKind {

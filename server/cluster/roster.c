@@ -4,16 +4,13 @@
 #include "base/text.h"
 #include "cluster/mirror.h"
 #include "cluster/nodes.h"
+#include "os/clock.h"
 
 #include <search.h>
 #include <string.h>
 
-static int compare_ids(const void *a, const void *b) {
-    return strcmp(a, b);
-}
-
 Tenancy *roster_find(const Cluster *cluster, const char *id) {
-    Tenancy **found = tfind(id, &cluster->tenancies_by_id, compare_ids);
+    Tenancy **found = tfind(id, &cluster->tenancies_by_id, text_compare);
     return found ? *found : NULL;
 }
 
@@ -24,7 +21,7 @@ static Tenancy *find_or_add(Cluster *cluster, const char *id) {
         text_copy(tenancy->id, sizeof tenancy->id, id);
         tenancy->worker = WORKER_CLUSTER;
         LIST_INSERT_HEAD(&cluster->tenancies, tenancy, link);
-        if (!tsearch(tenancy, &cluster->tenancies_by_id, compare_ids)) {
+        if (!tsearch(tenancy, &cluster->tenancies_by_id, text_compare)) {
             abort(); // Out of memory.
         }
     }
@@ -38,7 +35,7 @@ void roster_remove(Cluster *cluster, Tenancy *tenancy, int close_code) {
     }
     directory_remove_remote(cluster->hub->directory, tenancy->id);
     mirror_end(cluster, tenancy, close_code);
-    tdelete(tenancy, &cluster->tenancies_by_id, compare_ids);
+    tdelete(tenancy, &cluster->tenancies_by_id, text_compare);
     LIST_REMOVE(tenancy, link);
     free(tenancy);
 }
@@ -105,7 +102,7 @@ void roster_list(Cluster *cluster, const char *id, uint64_t term) {
 
 void roster_vacate(Cluster *cluster, Tenancy *tenancy) {
     tenancy->worker = WORKER_CLUSTER;
-    tenancy->vacant_ms = lane_now_ms();
+    tenancy->vacant_ms = clock_now_ms();
     cluster->next_survey_ms = 0;
 }
 

@@ -55,8 +55,8 @@ struct Cluster {
     natsSubscription *subscriptions[2];
     atomic_int subscriptions_ending;
     Lease lease;
-    Lane lane;
-    Lane keepers[CLUSTER_KEEPERS];
+    Strand strand;
+    Strand keepers[CLUSTER_KEEPERS];
     atomic_bool is_retiring;
 
     Standing self;

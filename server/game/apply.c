@@ -1,4 +1,5 @@
 // The one door through which inputs enter a match, from people and bots alike.
+#include "base/hash.h"
 #include "game/crew.h"
 #include "game/movement.h"
 #include "game/phase.h"

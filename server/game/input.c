@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 const char *const input_kind_names[INPUT_KIND_COUNT] = {
     "move",   "hop",     "ping",     "call",  "ready",   "start",    "bots",
     "remove", "pick",    "hardware", "cloth", "tension", "spares",   "default_rig",
@@ -15,9 +13,7 @@ const char *const action_names[ACTION_COUNT] = {"none",    "take_spare", "take_b
 const char *const call_names[CALL_COUNT] = {"help", "spare", "water", "mine", "look_out", "thanks"};
 
 void archive_name(Archive *archive, char name[NAME_MAX_BYTES + 1]) {
-    int size = archive_int(archive, (int)strlen(name), 0, NAME_MAX_BYTES);
-    archive_bytes(archive, name, size);
-    name[size] = 0;
+    archive_text(archive, name, NAME_MAX_BYTES + 1);
     text_make_printable(name);
 }
 

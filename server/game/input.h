@@ -1,7 +1,7 @@
 // Everything from outside that can change a match: what players intend, and what the host decides.
 #pragma once
 
-#include "sim/archive.h"
+#include "sim/vector.h"
 
 enum {
     MATCH_SEATS = 4,

@@ -1,5 +1,6 @@
 #include "game/match.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "game/bot.h"
 #include "game/crew.h"

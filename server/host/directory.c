@@ -1,8 +1,6 @@
 #include "host/directory.h"
 
 #include "base/memory.h"
-#include "game/crew.h"
-#include "host/describe.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -96,11 +94,8 @@ static bool place(const Directory *directory, Listing *listing, bool force, Erro
 }
 
 static Entry *insert_entry(Directory *directory, const char *id) {
-    if (directory->count == directory->capacity) {
-        directory->capacity = 2 * directory->capacity + 64;
-        directory->entries =
-            memory_resize(directory->entries, directory->capacity, sizeof(Entry *));
-    }
+    directory->entries =
+        memory_grow(directory->entries, directory->count, &directory->capacity, sizeof(Entry *));
     int index = lower_bound(directory, id);
     Entry **slot = &directory->entries[index];
     memmove(slot + 1, slot, (size_t)(directory->count++ - index) * sizeof(Entry *));
@@ -265,10 +260,6 @@ int directory_page(Directory *directory, const char *after, bool with_private, L
     return count;
 }
 
-int listing_people(const Listing *listing) {
-    return crew_people(listing->status.players);
-}
-
 Census directory_census(Directory *directory) {
     Census census = {0};
     pthread_mutex_lock(&directory->lock);
@@ -282,28 +273,6 @@ Census directory_census(Directory *directory) {
     }
     pthread_mutex_unlock(&directory->lock);
     return census;
-}
-
-cJSON *listing_describe(const Listing *listing) {
-    const Status *status = &listing->status;
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "id", listing->id);
-    cJSON_AddStringToObject(json, "phase", phase_names[status->phase]);
-    cJSON_AddNumberToObject(json, "tick", status->tick);
-    cJSON_AddStringToObject(json, "storm", listing->storm);
-    cJSON_AddStringToObject(json, "yard", listing->yard);
-    cJSON_AddStringToObject(json, "visibility", listing->is_private ? "private" : "public");
-    cJSON_AddItemToObject(json, "crew", describe_crew(status->players));
-    cJSON_AddNumberToObject(json, "free_seats",
-                            status->phase == PHASE_RESULTS ? 0
-                                                           : MATCH_SEATS - listing_people(listing));
-    json_add_rounded(json, "garden", status->garden, 1);
-    cJSON_AddNumberToObject(json, "viewers", listing->audience.viewers);
-    cJSON_AddBoolToObject(json, "ranked", listing->ranked);
-    cJSON_AddBoolToObject(json, "exhibition", listing->exhibition);
-    cJSON_AddItemToObject(json, "day",
-                          *listing->day ? cJSON_CreateString(listing->day) : cJSON_CreateNull());
-    return json;
 }
 
 cJSON *directory_describe(Directory *directory, const char *id) {

@@ -1,45 +1,8 @@
 // Every session on this server or its cluster, as the routes need to see it. Safe from any thread.
 #pragma once
 
-#include "base/json.h"
-#include "game/match.h"
-#include "host/message.h"
+#include "host/listing.h"
 #include "host/packet.h"
-#include "store/store.h"
-
-// Stands for the worker of a session that is on another node, or between nodes.
-enum {
-    WORKER_CLUSTER = -1
-};
-
-// What a session reports about itself as it runs.
-typedef struct Status {
-    Phase phase;
-    int tick;
-    Player players[MATCH_SEATS];
-    float garden;
-    float drama; // How worth watching it is; 0 unless a storm is on.
-} Status;
-
-typedef struct Audience {
-    int viewers;
-    int reactions[REACTION_COUNT];
-} Audience;
-
-typedef struct Listing {
-    char id[ID_BYTES];
-    char code[CODE_BYTES];
-    int worker;
-    int epoch;
-    char storm[LABEL_NAME_BYTES];
-    char yard[LABEL_NAME_BYTES];
-    char day[STORE_DAY_BYTES];
-    bool is_private;
-    bool ranked;
-    bool exhibition;
-    Status status;
-    Audience audience;
-} Listing;
 
 typedef struct Directory Directory;
 
@@ -92,9 +55,5 @@ typedef struct Census {
 // Of this node alone.
 Census directory_census(Directory *directory);
 
-// The summary of docs/protocol.md, without a result.
-cJSON *listing_describe(const Listing *listing);
-
-// The same for a session that is listed, with its result if it has one. NULL if it is not.
+// As listing_describe, with the result if there is one. NULL if the session is not listed.
 cJSON *directory_describe(Directory *directory, const char *id);
-int listing_people(const Listing *listing);

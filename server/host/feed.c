@@ -7,9 +7,10 @@
 
 #include <stdlib.h>
 
-// A reader this many frames behind has stalled, and skips ahead. A bundle is well short of it.
+// A reader this many frames behind has stalled, and skips ahead. One that merely misses a
+// turn, as when another leaves and it takes that place, has not.
 enum {
-    STALLED_FRAMES = 20
+    STALLED_FRAMES = FEED_LONGEST_BUNDLE_TICKS
 };
 _Static_assert(STALLED_FRAMES + FEED_KEYFRAME_EVERY < FEED_FRAMES, "the ring holds what is sent");
 
@@ -19,10 +20,8 @@ static void replace(Packet **slot, Packet *packet) {
 }
 
 static void push_event(Feed *feed, Packet *packet) {
-    if (feed->event_count == feed->event_capacity) {
-        feed->event_capacity = 2 * feed->event_capacity + 64;
-        feed->events = memory_resize(feed->events, feed->event_capacity, sizeof(Packet *));
-    }
+    feed->events =
+        memory_grow(feed->events, feed->event_count, &feed->event_capacity, sizeof(Packet *));
     feed->events[feed->event_count++] = packet;
     int topic = welcome_topic(packet);
     if (topic >= 0) {
@@ -79,10 +78,8 @@ static Readers *readers_of(const Peer *peer) {
 void feed_add(Feed *feed, Peer *peer) {
     peer->feed = feed;
     Readers *readers = readers_of(peer);
-    if (readers->count == readers->capacity) {
-        readers->capacity = 2 * readers->capacity + 4;
-        readers->peers = memory_resize(readers->peers, readers->capacity, sizeof(Peer *));
-    }
+    readers->peers =
+        memory_grow(readers->peers, readers->count, &readers->capacity, sizeof(Peer *));
     peer->feed_index = readers->count;
     readers->peers[readers->count++] = peer;
 }
@@ -188,10 +185,15 @@ void feed_flush_players(Feed *feed) {
     }
 }
 
-void feed_flush_spectators(Feed *feed, uint64_t turn) {
-    for (int i = (int)(turn % FEED_BUNDLE_TICKS); i < feed->spectators.count;
-         i += FEED_BUNDLE_TICKS) {
-        feed_flush(feed->spectators.peers[i]);
+void feed_flush_spectators(Feed *feed, int bundle_ticks) {
+    const Readers *spectators = &feed->spectators;
+    feed->spectator_credit += spectators->count;
+    for (; feed->spectator_credit >= bundle_ticks && spectators->count > 0;
+         feed->spectator_credit -= bundle_ticks) {
+        if (feed->next_spectator >= spectators->count) {
+            feed->next_spectator = 0;
+        }
+        feed_flush(spectators->peers[feed->next_spectator++]);
     }
 }
 

@@ -16,8 +16,9 @@ enum {
     FEED_KEYFRAME_EVERY = 30,
     FEED_MAX_REWINDS = 64,
     FEED_TOPICS = 4,
-    // A spectator is written to on one tick in this many.
+    // A spectator is written to on one tick in so many: from five times a second down to three.
     FEED_BUNDLE_TICKS = 12,
+    FEED_LONGEST_BUNDLE_TICKS = 20,
 };
 
 typedef struct Readers {
@@ -53,6 +54,8 @@ typedef struct Feed {
 
     Readers players;
     Readers spectators;
+    int next_spectator;
+    int spectator_credit; // Toward the next one's turn.
 } Feed;
 
 // Closes every reader with `close_code`, and frees what the feed holds.
@@ -71,8 +74,8 @@ void feed_remove(Peer *peer);
 void feed_flush(Peer *peer);
 void feed_flush_players(Feed *feed);
 
-// Flushes one in FEED_BUNDLE_TICKS of the spectators; a different one for each `turn`.
-void feed_flush_spectators(Feed *feed, uint64_t turn);
+// Flushes the next few spectators, so that each has its turn once in `bundle_ticks` calls.
+void feed_flush_spectators(Feed *feed, int bundle_ticks);
 
 static inline int feed_epoch(const Feed *feed) {
     return feed->rewind_count + 1;

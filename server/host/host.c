@@ -6,6 +6,7 @@
 #include "host/publish.h"
 #include "host/seats.h"
 #include "host/stand_in.h"
+#include "os/clock.h"
 #include "websocket/frame.h"
 
 #include <stdlib.h>
@@ -13,9 +14,9 @@
 
 enum {
     MAX_CATCH_UP_TICKS = 5,
+    SPECTATOR_WRITES_PER_TICK = 500, // About half a tick's worth.
     SESSIONS_PER_BATCH = 2 * KERNEL_MAX_LANES
 };
-static const uint64_t ns_per_second = 1000000000;
 
 typedef struct List {
     void **items;
@@ -36,14 +37,10 @@ struct Host {
     uint64_t origin_ns;
     uint64_t ticks_since_origin;
     uint64_t tick;
-    uint64_t spectator_turn;
 };
 
 static void list_add(List *list, void *item) {
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->capacity + 16;
-        list->items = memory_resize(list->items, list->capacity, sizeof *list->items);
-    }
+    list->items = memory_grow(list->items, list->count, &list->capacity, sizeof *list->items);
     list->items[list->count++] = item;
 }
 
@@ -132,20 +129,32 @@ static void run_tick(Host *host) {
     }
 }
 
+// The host's own sessions come first, and then its relays.
+static Feed *feed_at(const Host *host, int index) {
+    return index < host->sessions.count ? &((Session *)host->sessions.items[index])->feed
+                                        : host->relays.items[index - host->sessions.count];
+}
+
 // One turn however many ticks were run, so a host that is behind writes to its crowd less often.
+// So does one with a great crowd, since a write costs much the same whatever it holds.
 static void serve_spectators(Host *host) {
-    host->spectator_turn++;
-    for (int i = 0; i < host->sessions.count; i++) {
-        feed_flush_spectators(&((Session *)host->sessions.items[i])->feed,
-                              host->spectator_turn + i);
+    int feeds = host->sessions.count + host->relays.count;
+    int crowd = 0;
+    for (int i = 0; i < feeds; i++) {
+        crowd += feed_at(host, i)->spectators.count;
     }
-    for (int i = 0; i < host->relays.count; i++) {
-        feed_flush_spectators(host->relays.items[i], host->spectator_turn + i);
+    int bundle_ticks = FEED_BUNDLE_TICKS;
+    while (bundle_ticks < FEED_LONGEST_BUNDLE_TICKS &&
+           crowd > bundle_ticks * SPECTATOR_WRITES_PER_TICK) {
+        bundle_ticks++;
+    }
+    for (int i = 0; i < feeds; i++) {
+        feed_flush_spectators(feed_at(host, i), bundle_ticks);
     }
 }
 
 static uint64_t next_deadline(const Host *host) {
-    return host->origin_ns + host->ticks_since_origin * ns_per_second / TICKS_PER_SECOND;
+    return host->origin_ns + host->ticks_since_origin * NS_PER_SECOND / TICKS_PER_SECOND;
 }
 
 uint64_t host_advance(Host *host, uint64_t now_ns) {
@@ -156,7 +165,7 @@ uint64_t host_advance(Host *host, uint64_t now_ns) {
         host->ticks_since_origin++;
     }
     if (next_deadline(host) <= now_ns) {
-        uint64_t skipped = (now_ns - next_deadline(host)) * TICKS_PER_SECOND / ns_per_second + 1;
+        uint64_t skipped = (now_ns - next_deadline(host)) * TICKS_PER_SECOND / NS_PER_SECOND + 1;
         host->ticks_since_origin += skipped;
         atomic_fetch_add(&host->hub->counters.ticks_skipped, skipped);
     }
@@ -309,9 +318,8 @@ static void subscribe(Host *host, Session *session, const Letter *letter) {
         Listing listing;
         bool goes_on =
             host->stopped || directory_find(host->hub->directory, letter->id, &listing, NULL);
-        Packet *end = packet_create(PACKET_END, "", 0);
-        end->number = goes_on ? WEBSOCKET_CLOSE_RESTART : WEBSOCKET_CLOSE_NORMAL;
-        forward(end, &subscriber);
+        forward(packet_end(goes_on ? WEBSOCKET_CLOSE_RESTART : WEBSOCKET_CLOSE_NORMAL),
+                &subscriber);
     }
 }
 

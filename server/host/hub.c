@@ -2,8 +2,10 @@
 
 #include "base/text.h"
 #include "host/session.h"
+#include "os/clock.h"
 #include "websocket/frame.h"
 
+#include <stdlib.h>
 #include <time.h>
 
 static int64_t real_unix_time(void) {
@@ -16,7 +18,7 @@ void hub_init(Hub *hub, int workers, int max_sessions, const Kernel *kernel, Cat
                  .kernel = kernel,
                  .model = match_model_create(),
                  .directory = directory_create(workers, max_sessions),
-                 .random = secure_random,
+                 .random = arc4random_buf,
                  .unix_time = real_unix_time,
                  .catalog = catalog};
     pthread_mutex_init(&hub->catalog_lock, NULL);
@@ -58,10 +60,7 @@ int hub_lease(const Hub *hub) {
     if (!hub->is_clustered) {
         return 1;
     }
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    uint64_t now_ns = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-    return now_ns < hub->lease_ends_ns ? hub->lease_number : 0;
+    return clock_now_ns() < hub->lease_ends_ns ? hub->lease_number : 0;
 }
 
 bool hub_check_lease(const Hub *hub, Error *error) {

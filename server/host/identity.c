@@ -1,7 +1,6 @@
 #include "host/identity.h"
 
 #include <ctype.h>
-#include <openssl/rand.h>
 #include <openssl/sha.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,12 +8,6 @@
 
 // No vowels, so a code spells no word, and nothing that looks like a digit.
 static const char code_letters[] = "BCDFGHJKMNPQRSTVWXZ";
-
-void secure_random(void *bytes, size_t size) {
-    if (RAND_bytes(bytes, (int)size) != 1) {
-        abort();
-    }
-}
 
 void identity_new_secret(RandomSource *random, char secret[ID_BYTES]) {
     uint8_t bytes[ID_BYTES / 2];

@@ -16,8 +16,6 @@ enum {
 // Fills `bytes` unpredictably. Called from any thread.
 typedef void RandomSource(void *bytes, size_t size);
 
-void secure_random(void *bytes, size_t size);
-
 // 128 random bits in hex: an id or a token.
 void identity_new_secret(RandomSource *random, char secret[ID_BYTES]);
 bool identity_is_id(const char *text);

@@ -26,6 +26,12 @@ Packet *packet_from_buffer(PacketKind kind, Buffer *text) {
     return packet;
 }
 
+Packet *packet_end(int close_code) {
+    Packet *packet = packet_create(PACKET_END, "", 0);
+    packet->number = close_code;
+    return packet;
+}
+
 Packet *packet_retain(Packet *packet) {
     atomic_fetch_add_explicit(&packet->references, 1, memory_order_relaxed);
     return packet;

@@ -45,6 +45,8 @@ Packet *packet_create(PacketKind kind, const void *payload, size_t size);
 // Takes over `text`.
 Packet *packet_from_buffer(PacketKind kind, Buffer *text);
 
+Packet *packet_end(int close_code);
+
 Packet *packet_retain(Packet *packet);
 void packet_release(Packet *packet); // NULL is fine.
 

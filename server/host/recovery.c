@@ -85,7 +85,8 @@ static void interrupt(Hub *hub, const StoredMatch *stored) {
         "\"verdict\":\"The server restarted, and could not carry this match on.\",\"advice\":\"\","
         "\"damage\":{\"sun\":0,\"rain\":0,\"sail\":0},\"failures\":[],\"players\":[],"
         "\"chart\":{\"step\":0.5,\"loads\":[],\"ratings\":[]},"
-        "\"hash\":\"0000000000000000\",\"seed\":null,\"ranked\":false,\"saved\":true}";
+        "\"hash\":\"0000000000000000\",\"seed\":null,\"ranked\":false,"
+        "\"listed\":false,\"saved\":true}";
     StoreUpdate update = {.facts = stored->facts, .sequence = stored->next_sequence};
     update.facts.finished = true;
     update.facts.finished_s = hub->unix_time();

@@ -12,6 +12,13 @@ enum {
     FOLLOWING_TICKS = TICKS_PER_SECOND
 };
 
+// Other changes are announced at the match's own pace, but each join is announced and stored at
+// once.
+enum {
+    JOIN_BURST = 60,
+    TICKS_PER_JOIN = TICKS_PER_SECOND
+};
+
 // For inputs that the host decides. After the results they are refused, and rightly change nothing.
 static void tell_match(Session *session, Input input) {
     Error error;
@@ -65,6 +72,18 @@ static int resume(Session *session, Peer *peer, const Hello *hello, Error *error
     return -1;
 }
 
+static bool count_join(Session *session, Error *error) {
+    int now = session->age_ticks;
+    int repaid =
+        (session->joins_repaid_tick > now ? session->joins_repaid_tick : now) + TICKS_PER_JOIN;
+    if (repaid - now > JOIN_BURST * TICKS_PER_JOIN) {
+        return error_set(error, "rate_limited",
+                         "too many people have come and gone; wait a moment");
+    }
+    session->joins_repaid_tick = repaid;
+    return true;
+}
+
 static int join(Session *session, Peer *peer, const Hello *hello, Error *error) {
     Input input = {.kind = INPUT_JOIN, .seat = crew_open_seat(session->match->players)};
     text_copy(input.name, sizeof input.name, hello->name);
@@ -74,7 +93,7 @@ static int join(Session *session, Peer *peer, const Hello *hello, Error *error) 
         error_set(error, "session_over", "this match is over");
     } else if (input.seat < 0) {
         error_set(error, "session_full", "all four seats are taken; you can watch as a spectator");
-    } else if (session_apply(session, &input, error)) {
+    } else if (count_join(session, error) && session_apply(session, &input, error)) {
         session->seats[input.seat] = (Seat){.taken = true};
         identity_new_secret(session->hub->random, peer->token);
         identity_hash_token(peer->token, session->seats[input.seat].token_hash);

@@ -81,7 +81,7 @@ static bool find_a_code(Session *session, Error *error) {
         if (session_list(session, false, error)) {
             return true;
         }
-    } while (strcmp(error->code, "code_taken") == 0);
+    } while (error_is(error, "code_taken"));
     return false;
 }
 
@@ -136,9 +136,7 @@ void session_launch(Session *session) {
 
 static void dismantle(Session *session, int close_code) {
     session->is_exported = false;
-    Packet *end = packet_create(PACKET_END, "", 0);
-    end->number = close_code;
-    publish_packet(session, end);
+    publish_packet(session, packet_end(close_code));
     feed_end(&session->feed, close_code);
     frame_encoder_destroy(session->encoder);
     buffer_free(&session->scratch);

@@ -39,6 +39,7 @@ typedef struct Session {
     int age_ticks;
     int idle_ticks; // With no one seated or, after the results, no one connected.
     int results_ticks;
+    int joins_repaid_tick; // The age at which a whole burst of joins is allowed again.
     bool ever_joined;
     int largest_crew; // These two are of the weather phase.
     bool had_bots;

@@ -96,8 +96,8 @@ void http_respond_no_room(HttpRequest *request, int status) {
     http_add_header(request, "Retry-After", RETRY_AFTER_SECONDS);
     if (status == HTTP_STATUS_TOO_MANY_REQUESTS) {
         http_respond_error(request, status, "too_many_connections",
-                           "Your address has too many connections open. Close some and try again.");
+                           "your address has too many connections open; close some and try again");
     } else {
-        http_respond_error(request, status, "server_full", "The server is full. Try again soon.");
+        http_respond_error(request, status, "server_full", "the server is full; try again soon");
     }
 }

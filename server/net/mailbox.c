@@ -5,33 +5,33 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-typedef struct Letter {
+typedef struct Call {
     MailboxFunction *function;
     void *argument;
-} Letter;
+} Call;
 
-typedef struct Letters {
-    Letter *items;
-    size_t count;
-    size_t capacity;
-} Letters;
+typedef struct Calls {
+    Call *items;
+    int count;
+    int capacity;
+} Calls;
 
 struct Mailbox {
     uv_async_t wake;
     pthread_mutex_t lock;
     bool closed;
-    Letters posted;
-    Letters delivering; // The two arrays swap, so that steady traffic allocates nothing.
+    Calls posted;
+    Calls delivering; // The two arrays swap, so that steady traffic allocates nothing.
 };
 
 static void deliver(Mailbox *mailbox) {
     pthread_mutex_lock(&mailbox->lock);
-    Letters batch = mailbox->posted;
+    Calls batch = mailbox->posted;
     mailbox->posted = mailbox->delivering;
     mailbox->posted.count = 0;
     mailbox->delivering = batch;
     pthread_mutex_unlock(&mailbox->lock);
-    for (size_t i = 0; i < batch.count; i++) {
+    for (int i = 0; i < batch.count; i++) {
         batch.items[i].function(batch.items[i].argument);
     }
 }
@@ -57,12 +57,9 @@ bool mailbox_post(Mailbox *mailbox, MailboxFunction *function, void *argument) {
     pthread_mutex_lock(&mailbox->lock);
     bool open = !mailbox->closed;
     if (open) {
-        Letters *posted = &mailbox->posted;
-        if (posted->count == posted->capacity) {
-            posted->capacity = 2 * posted->capacity + 1;
-            posted->items = memory_resize(posted->items, posted->capacity, sizeof(Letter));
-        }
-        posted->items[posted->count++] = (Letter){function, argument};
+        Calls *posted = &mailbox->posted;
+        posted->items = memory_grow(posted->items, posted->count, &posted->capacity, sizeof(Call));
+        posted->items[posted->count++] = (Call){function, argument};
         // Under the lock, so that the handle cannot close in between.
         uv_async_send(&mailbox->wake);
     }

@@ -1,11 +1,11 @@
 #include "net/rate_limiter.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 enum {
     BUCKETS_PER_SET = 8
@@ -46,7 +46,7 @@ void rate_limiter_free(RateLimiter *limiter) {
 // Returns the subscriber's bucket, or a full one, and in `slot` the place to store it.
 static Bucket find_bucket(RateLimiter *limiter, Address address, uint64_t now_ms, Bucket **slot) {
     Address subscriber = address_subscriber(address);
-    uint64_t hash = XXH3_64bits_withSeed(&subscriber, sizeof subscriber, limiter->hash_seed);
+    uint64_t hash = hash_bytes(&subscriber, sizeof subscriber, limiter->hash_seed);
     Bucket *set = limiter->buckets + hash % limiter->set_count * BUCKETS_PER_SET;
     *slot = set;
     for (int i = 0; i < BUCKETS_PER_SET; i++) {

@@ -1,5 +1,6 @@
 #include "net/static_files.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "net/internal/http_request.h"
 #include "os/file.h"
@@ -12,7 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <xxhash.h>
 
 typedef struct StaticFile {
     char *path;
@@ -67,7 +67,7 @@ static bool load_file(StaticFiles *files, const char *disk_path, const char *pat
     }
     files->total_bytes += file->content.size;
     snprintf(file->etag, sizeof file->etag, "\"%016" PRIx64 "\"",
-             (uint64_t)XXH3_64bits(file->content.data, file->content.size));
+             hash_bytes(file->content.data, file->content.size, 0));
     return true;
 }
 
@@ -183,7 +183,7 @@ bool static_files_serve(const StaticFiles *files, HttpRequest *request, const ch
     if (strcmp(http_method(request), "GET") != 0) {
         http_add_header(request, "Allow", "GET, HEAD");
         http_respond_error(request, HTTP_STATUS_METHOD_NOT_ALLOWED, "method_not_allowed",
-                           "This address takes GET or HEAD.");
+                           "this path takes GET or HEAD");
         return true;
     }
     const StaticFile *file = plain;

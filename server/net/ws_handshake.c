@@ -15,18 +15,18 @@ static bool check_upgrade(HttpRequest *request, char accept[WEBSOCKET_ACCEPT_BYT
         http_add_header(request, "Connection", "Upgrade");
         http_add_header(request, "Sec-WebSocket-Version", "13");
         http_respond_error(request, HTTP_STATUS_UPGRADE_REQUIRED, "upgrade_required",
-                           "This address takes only WebSocket connections, version 13. A proxy "
-                           "must pass on the Upgrade and Connection headers.");
+                           "this path takes only WebSocket connections, version 13; a proxy "
+                           "must pass on the Upgrade and Connection headers");
         return false;
     }
     if (strcmp(request->method, "GET") != 0 || request->is_head || request->is_http_1_0) {
         http_respond_error(request, HTTP_STATUS_BAD_REQUEST, "bad_handshake",
-                           "A WebSocket opens with a GET over HTTP/1.1.");
+                           "a WebSocket opens with a GET over HTTP/1.1");
         return false;
     }
     if (!key || !websocket_accept_key(key, accept)) {
         http_respond_error(request, HTTP_STATUS_BAD_REQUEST, "bad_handshake",
-                           "Sec-WebSocket-Key must be 16 bytes in base64.");
+                           "Sec-WebSocket-Key must be 16 bytes in base64");
         return false;
     }
     return true;
@@ -55,11 +55,10 @@ static bool choose_subprotocol(HttpRequest *request, const char *const *known,
         }
     }
     Buffer message = {0};
-    buffer_printf(&message, "Offer no subprotocol");
+    buffer_printf(&message, "offer no subprotocol");
     for (int i = 0; known && known[i]; i++) {
         buffer_printf(&message, ", or %s", known[i]);
     }
-    buffer_printf(&message, ".");
     http_respond_error(request, HTTP_STATUS_BAD_REQUEST, "unknown_subprotocol",
                        buffer_text(&message));
     buffer_free(&message);

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
@@ -48,4 +49,16 @@ void log_write(LogLevel level, const char *event, ...) {
     json_finish(line, &text);
     fprintf(stderr, "%s\n", buffer_text(&text));
     buffer_free(&text);
+}
+
+LogNumber log_number(uint64_t number) {
+    LogNumber written;
+    snprintf(written.text, sizeof written.text, "%" PRIu64, number);
+    return written;
+}
+
+LogNumber log_hex(uint64_t number) {
+    LogNumber written;
+    snprintf(written.text, sizeof written.text, "%016" PRIx64, number);
+    return written;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 typedef enum LogLevel {
     LOG_DEBUG,
@@ -18,3 +19,11 @@ void log_set_level(LogLevel level);
 
 // log_write(LOG_INFO, "session_created", "id", id, "storm", name, NULL): names and texts in pairs.
 void log_write(LogLevel level, const char *event, ...) __attribute__((sentinel));
+
+// A number among those texts: "count", log_number(count).text
+typedef struct LogNumber {
+    char text[24];
+} LogNumber;
+
+LogNumber log_number(uint64_t number);
+LogNumber log_hex(uint64_t number);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "sim/archive.h"
 #include "sim/sail_model.h"
+#include "sim/vector.h"
 
 enum {
     SAIL_OVERLOAD_TICKS = 25

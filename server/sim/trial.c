@@ -1,5 +1,6 @@
 #include "sim/trial.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "sim/maths.h"
 #include "sim/shadow.h"

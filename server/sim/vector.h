@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/archive.h"
+
 #include <math.h>
 
 typedef struct Vec3 {
@@ -93,4 +95,15 @@ static inline float vec2_distance(Vec2 a, Vec2 b) {
 static inline Vec2 vec2_unit(Vec2 a) {
     float length = vec2_length(a);
     return length > 0 ? (Vec2){a.x / length, a.z / length} : a;
+}
+
+static inline void archive_vec2(Archive *archive, Vec2 *value) {
+    value->x = archive_float(archive, value->x);
+    value->z = archive_float(archive, value->z);
+}
+
+static inline void archive_vec3(Archive *archive, Vec3 *value) {
+    value->x = archive_float(archive, value->x);
+    value->y = archive_float(archive, value->y);
+    value->z = archive_float(archive, value->z);
 }

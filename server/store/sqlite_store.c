@@ -100,7 +100,7 @@ static bool each_live(Store *store, void (*visit)(const StoredMatch *match, void
         StoredMatch match = {0};
         Error failure = {0};
         if (!read_match(store, (const char *)ids.data + at, true, &match, &failure)) {
-            if (strcmp(failure.code, "not_found") != 0) {
+            if (!error_is(&failure, "not_found")) {
                 *error = failure;
                 complete = false;
             }

@@ -2,15 +2,12 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "os/clock.h"
 #include "os/log.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <uv.h>
-
-enum {
-    NS_PER_MS = 1000000
-};
 
 struct Writer {
     WriterTarget target;
@@ -33,12 +30,8 @@ struct Writer {
     bool closing, closed;
 };
 
-static uint64_t now_ms(void) {
-    return uv_hrtime() / NS_PER_MS;
-}
-
 static void wait_until(Writer *writer, uv_cond_t *condition, uint64_t deadline_ms) {
-    uint64_t now = now_ms();
+    uint64_t now = clock_now_ms();
     if (deadline_ms > now) {
         (void)uv_cond_timedwait(condition, &writer->lock, (deadline_ms - now) * NS_PER_MS);
     }
@@ -75,9 +68,7 @@ static void note_failure(Writer *writer, const Error *error) {
 static void note_success(Writer *writer) {
     // After a fault, the store is well again once it has nearly caught up.
     if (writer->problem.code && writer->held_bytes <= WRITER_MAX_BATCH_BYTES) {
-        char lost[24];
-        snprintf(lost, sizeof lost, "%" PRIu64, writer->lost);
-        log_write(LOG_INFO, "store_recovered", "updates_lost", lost, NULL);
+        log_write(LOG_INFO, "store_recovered", "updates_lost", log_number(writer->lost).text, NULL);
         writer->problem = (Error){0};
     }
 }
@@ -141,7 +132,7 @@ static bool attempt_commit(Writer *writer) {
         put_back(writer, batch, last);
         note_failure(writer, &error);
         writer->failed_attempt = writer->attempts;
-        writer->retry_ms = now_ms() + WRITER_RETRY_MS;
+        writer->retry_ms = clock_now_ms() + WRITER_RETRY_MS;
     }
     uv_cond_broadcast(&writer->attempt_ended);
     return committed;
@@ -151,7 +142,7 @@ static void tidy(Writer *writer) {
     uv_mutex_unlock(&writer->lock);
     bool more = writer->target.tidy(writer->target.context);
     uv_mutex_lock(&writer->lock);
-    writer->tidy_ms = now_ms() + (more ? WRITER_TIDY_PAUSE_MS : WRITER_TIDY_INTERVAL_MS);
+    writer->tidy_ms = clock_now_ms() + (more ? WRITER_TIDY_PAUSE_MS : WRITER_TIDY_INTERVAL_MS);
 }
 
 static uint64_t commit_due_ms(const Writer *writer) {
@@ -176,11 +167,11 @@ static void run(void *context) {
     Writer *writer = context;
     uv_mutex_lock(&writer->lock);
     while (!writer->closing) {
-        if (now_ms() >= writer->tidy_ms) {
+        if (clock_now_ms() >= writer->tidy_ms) {
             tidy(writer);
         }
         uint64_t due_ms = commit_due_ms(writer);
-        if (now_ms() >= due_ms) {
+        if (clock_now_ms() >= due_ms) {
             attempt_commit(writer);
         } else if (!writer->closing) {
             wait_until(writer, &writer->work_arrived,
@@ -223,7 +214,7 @@ static void enqueue(Writer *writer, HeldUpdate *held) {
 void writer_submit(Writer *writer, StoreUpdate *update) {
     HeldUpdate *held = memory_alloc(1, sizeof *held);
     held->update = *update;
-    held->submitted_ms = now_ms();
+    held->submitted_ms = clock_now_ms();
 
     // The newest are the ones to give up: without the oldest, none that follow would be of use.
     uv_mutex_lock(&writer->lock);
@@ -247,14 +238,14 @@ void writer_submit(Writer *writer, StoreUpdate *update) {
 static bool await_settled(Writer *writer, Error *error) {
     uint64_t wanted = writer->submitted;
     uint64_t earlier_attempts = writer->attempts;
-    uint64_t deadline_ms = now_ms() + WRITER_FLUSH_TIMEOUT_MS;
+    uint64_t deadline_ms = clock_now_ms() + WRITER_FLUSH_TIMEOUT_MS;
     writer->hurry_through = wanted;
     while (writer->settled < wanted) {
         if (writer->failed_attempt > earlier_attempts && writer->problem.code) {
             *error = writer->problem;
             return false;
         }
-        if (now_ms() >= deadline_ms) {
+        if (clock_now_ms() >= deadline_ms) {
             return error_set(error, "store_failed", "the disk did not finish writing within %d s",
                              WRITER_FLUSH_TIMEOUT_MS / 1000);
         }
@@ -281,7 +272,7 @@ StoreHealth writer_health(Writer *writer) {
     uv_mutex_lock(&writer->lock);
     StoreHealth health = {
         .failing = writer->problem.code != NULL,
-        .lag_ms = writer->held_bytes > 0 ? now_ms() - writer->oldest_ms : 0,
+        .lag_ms = writer->held_bytes > 0 ? clock_now_ms() - writer->oldest_ms : 0,
         .updates_lost = writer->lost,
     };
     text_copy(health.problem, sizeof health.problem, writer->problem.message);

@@ -1,6 +1,5 @@
 # Our side of the benchmark. The peers in peers/ are built by ./run alone.
 file(GLOB sources CONFIGURE_DEPENDS contestants/*.c)
-add_executable(hardyards-bench ${sources} ../support/scenes.c)
-target_include_directories(hardyards-bench PRIVATE ..)
-target_link_libraries(hardyards-bench PRIVATE command host os m)
+add_executable(hardyards-bench ${sources})
+target_link_libraries(hardyards-bench PRIVATE command scenes host os m)
 set_target_properties(hardyards-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {0};
     cJSON *storm = import_storm(data, size, &options, &error);
     // bad_field would mean that the importer made a storm that the loader refuses.
-    if (!storm && (!error.code || strcmp(error.code, "bad_field") == 0)) {
+    if (!storm && (!error.code || error_is(&error, "bad_field"))) {
         abort();
     }
     cJSON_Delete(storm);

@@ -129,10 +129,10 @@ static void on_deadline(void *owner) {
     if (http->stage == HTTP_STAGE_READING) {
         http->server->loop->counters->refused_requests++;
         refuse(http, HTTP_STATUS_REQUEST_TIMEOUT, "request_timeout",
-               "The request took too long to arrive.");
+               "the request took too long to arrive");
     } else if (http->stage == HTTP_STAGE_HANDLING) {
         refuse(http, HTTP_STATUS_SERVICE_UNAVAILABLE, "timeout",
-               "The server took too long to answer. Try again.");
+               "the server took too long to answer; try again");
     } else {
         connection_close(http->connection);
     }
@@ -153,7 +153,7 @@ void http_connection_shut_down(HttpConnection *http) {
         connection_finish(http->connection, LINGER_MS);
     } else {
         refuse(http, HTTP_STATUS_SERVICE_UNAVAILABLE, "shutting_down",
-               "The server is shutting down. Try again.");
+               "the server is shutting down; try again");
     }
     leave_server(http);
 }

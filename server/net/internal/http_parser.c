@@ -17,7 +17,7 @@ static int refuse(HttpParser *parser, int status, const char *code, const char *
 
 static int refuse_body_size(HttpParser *parser) {
     parser->refusal_status = HTTP_STATUS_PAYLOAD_TOO_LARGE;
-    error_set(&parser->refusal, "body_too_large", "The body is larger than %zu bytes.",
+    error_set(&parser->refusal, "body_too_large", "the body is larger than %zu bytes",
               parser->max_body_bytes);
     return STOP;
 }
@@ -30,16 +30,16 @@ static int check_framing(HttpParser *parser, const char *end) {
         char byte = *parser->checked;
         if ((last == '\r') != (byte == '\n')) {
             return refuse(parser, HTTP_STATUS_BAD_REQUEST, "bad_request",
-                          "Lines must end with CR LF.");
+                          "lines must end with CR LF");
         }
         if (last == '\n' && (byte == ' ' || byte == '\t')) {
             return refuse(parser, HTTP_STATUS_BAD_REQUEST, "bad_request",
-                          "A header must not be folded over lines.");
+                          "a header must not be folded over lines");
         }
         if (++parser->framing_bytes > parser->max_header_bytes) {
             parser->refusal_status = HTTP_STATUS_REQUEST_HEADER_FIELDS_TOO_LARGE;
             error_set(&parser->refusal, "headers_too_large",
-                      "The address and headers are larger than %zu bytes.",
+                      "the address and headers are larger than %zu bytes",
                       parser->max_header_bytes);
             return STOP;
         }
@@ -73,7 +73,7 @@ static int on_header_value_complete(llhttp_t *llhttp) {
         return 0;
     }
     return refuse(parser, HTTP_STATUS_REQUEST_HEADER_FIELDS_TOO_LARGE, "headers_too_large",
-                  "There are too many headers.");
+                  "there are too many headers");
 }
 
 static int on_headers_complete(llhttp_t *llhttp) {
@@ -86,16 +86,16 @@ static int on_headers_complete(llhttp_t *llhttp) {
     request->keep_alive = llhttp_should_keep_alive(llhttp);
     if (llhttp->http_major != 1) {
         return refuse(parser, HTTP_STATUS_HTTP_VERSION_NOT_SUPPORTED, "bad_version",
-                      "This server speaks HTTP/1.1.");
+                      "this server speaks HTTP/1.1");
     }
     const char *host = http_header(request, "Host");
     if (host ? strchr(host, ',') != NULL : !request->is_http_1_0) {
         return refuse(parser, HTTP_STATUS_BAD_REQUEST, "bad_request",
-                      "A request needs one Host header.");
+                      "a request needs one Host header");
     }
     if (!http_request_set_target(request, buffer_text(&parser->target))) {
         return refuse(parser, HTTP_STATUS_BAD_REQUEST, "bad_request",
-                      "The address must be a path in UTF-8, with no NUL.");
+                      "the address must be a path in UTF-8, with no NUL");
     }
     if (llhttp->content_length > parser->max_body_bytes) {
         return refuse_body_size(parser);
@@ -164,7 +164,7 @@ HttpProgress http_parser_feed(HttpParser *parser, const char *bytes, size_t size
     }
     if (result != HPE_OK && result != HPE_PAUSED) {
         parser->refusal_status = HTTP_STATUS_BAD_REQUEST;
-        error_set(&parser->refusal, "bad_request", "This is not valid HTTP: %s.",
+        error_set(&parser->refusal, "bad_request", "this is not valid HTTP: %s",
                   llhttp_get_error_reason(&parser->llhttp));
         return HTTP_REFUSED;
     }

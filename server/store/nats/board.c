@@ -56,10 +56,8 @@ static void take_in(Board *board, const MatchFacts *facts) {
         }
     }
     if (low == board->count || compare_ranks(board->ranking[low], facts) != 0) {
-        if (board->count == board->capacity) {
-            board->capacity = 2 * board->capacity + 64;
-            board->ranking = memory_resize(board->ranking, board->capacity, sizeof(MatchFacts *));
-        }
+        board->ranking =
+            memory_grow(board->ranking, board->count, &board->capacity, sizeof(MatchFacts *));
         MatchFacts **slot = &board->ranking[low];
         memmove(slot + 1, slot, (size_t)(board->count++ - low) * sizeof(MatchFacts *));
         *slot = memory_alloc(1, sizeof **slot);

@@ -6,10 +6,6 @@ enum {
     ENTRY_VERSION = 1
 };
 
-static int archive_any_int(Archive *archive, int value) {
-    return archive_int(archive, value, INT_MIN, INT_MAX);
-}
-
 static void archive_facts(Archive *archive, MatchFacts *facts) {
     archive_text(archive, facts->id, sizeof facts->id);
     archive_text(archive, facts->storm, sizeof facts->storm);

@@ -1,7 +1,7 @@
 // A match as NATS holds it: one message, which points to the older parts of its recording.
 #pragma once
 
-#include "store/nats/archiving.h"
+#include "base/archive.h"
 #include "store/store.h"
 
 // Bytes that start in chunks, which are messages of their own, and end in `rest`.

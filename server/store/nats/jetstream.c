@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "os/clock.h"
 
 #include <openssl/evp.h>
 #include <string.h>
@@ -10,13 +11,8 @@ enum {
     CALLS_AT_ONCE = 64,
     STARTUP_WAIT_MS = 30000,
     RETRY_MS = 200,
-    MAX_RETRIES = 5,
-    NS_PER_MS = 1000000
+    MAX_RETRIES = 5
 };
-
-bool error_is(const Error *error, const char *code) {
-    return error->code && strcmp(error->code, code) == 0;
-}
 
 static const cJSON *field(const cJSON *json, const char *name) {
     return cJSON_GetObjectItemCaseSensitive(json, name);

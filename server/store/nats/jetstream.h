@@ -71,5 +71,3 @@ bool jetstream_delete(natsConnection *link, const char *stream, const uint64_t *
 
 // The stream's `state`, with the `subjects` that match a filter if one is given.
 cJSON *jetstream_state(natsConnection *link, const char *stream, const char *filter, Error *error);
-
-bool error_is(const Error *error, const char *code);

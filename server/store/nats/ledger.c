@@ -35,12 +35,8 @@ struct Ledger {
     int queued;
 };
 
-static int compare_ids(const void *a, const void *b) {
-    return strcmp(a, b);
-}
-
 static Draft *find_draft(const Ledger *ledger, const char *id) {
-    Draft **found = tfind(id, &ledger->drafts, compare_ids);
+    Draft **found = tfind(id, &ledger->drafts, text_compare);
     return found ? *found : NULL;
 }
 
@@ -48,7 +44,7 @@ static Draft *add_draft(Ledger *ledger, const char *id) {
     Draft *draft = memory_alloc(1, sizeof *draft);
     text_copy(draft->id, sizeof draft->id, id);
     draft->entry.has_recording = true;
-    if (!tsearch(draft, &ledger->drafts, compare_ids)) {
+    if (!tsearch(draft, &ledger->drafts, text_compare)) {
         abort(); // Out of memory.
     }
     return draft;
@@ -60,7 +56,7 @@ static void free_draft(void *draft) {
 }
 
 static void remove_draft(Ledger *ledger, Draft *draft) {
-    tdelete(draft, &ledger->drafts, compare_ids);
+    tdelete(draft, &ledger->drafts, text_compare);
     free_draft(draft);
 }
 

@@ -1,9 +1,9 @@
 #include "store/nats/vault.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <openssl/rand.h>
 #include <string.h>
 
 enum {
@@ -92,9 +92,7 @@ bool vault_open(Vault *vault, const NatsConfig *config, Error *error) {
                          NATS_MAX_NAME_BYTES);
     }
     *vault = (Vault){.config = *config, .link = link_open(config, "hardyards store", error)};
-    if (RAND_bytes((uint8_t *)&vault->writer, sizeof vault->writer) != 1) {
-        abort();
-    }
+    arc4random_buf(&vault->writer, sizeof vault->writer);
     bool ready = vault->link && ensure(vault, SHELF_RECORDING, 0, error) &&
                  check_shards(vault, error) && ensure(vault, SHELF_MATCH, 0, error);
     for (int shard = 0; ready && shard < config->shards; shard++) {

@@ -1,5 +1,6 @@
 // A backup is written under a temporary name, and takes its own only once it is whole and durable.
 #include "base/memory.h"
+#include "os/clock.h"
 #include "store/sqlite/folder.h"
 #include "store/sqlite/schema.h"
 #include "store/sqlite_store.h"

@@ -71,18 +71,15 @@ static Step take_step(const Retention *retention, Database *database, int64_t no
 }
 
 static void report_pass(Retention *retention, bool over_cap) {
-    char cap[24];
-    snprintf(cap, sizeof cap, "%" PRIu64, retention->max_bytes);
+    LogNumber cap = log_number(retention->max_bytes);
     if (retention->recordings_removed > 0) {
-        char count[16];
-        snprintf(count, sizeof count, "%d", retention->recordings_removed);
-        log_write(LOG_WARNING, "store_recordings_removed", "count", count, "max_bytes", cap,
-                  "reason", "the store passed its size cap, so the oldest unranked recordings went",
-                  NULL);
+        log_write(LOG_WARNING, "store_recordings_removed", "count",
+                  log_number(retention->recordings_removed).text, "max_bytes", cap.text, "reason",
+                  "the store passed its size cap, so the oldest unranked recordings went", NULL);
         retention->recordings_removed = 0;
     }
     if (over_cap && !retention->reported_over_cap) {
-        log_write(LOG_WARNING, "store_over_cap", "max_bytes", cap, "reason",
+        log_write(LOG_WARNING, "store_over_cap", "max_bytes", cap.text, "reason",
                   "only results, ranked recordings and live matches are left, and these are kept",
                   NULL);
     }

@@ -2,11 +2,7 @@
 #pragma once
 
 #include "bench/contestants/turns.h"
-
-enum {
-    NS_PER_SECOND = 1000000000,
-    NS_PER_MS = 1000000
-};
+#include "os/clock.h"
 
 // Moves a deadline on by one period. One left behind by a pause between turns starts again.
 static inline int64_t pace_next(int64_t deadline_ns, int per_second) {

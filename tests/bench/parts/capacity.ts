@@ -47,7 +47,7 @@ async function search(step: number, trials: number, test: (count: number) => Pro
 
 export const capacity: Part = async (report, quick) => {
   const [seconds, trials] = quick ? [1, 1] : [5, 4];
-  const [sessionStep, spectatorStep] = [50, 1300]; // 15 steps stay under the server's 20,000 connections.
+  const [sessionStep, spectatorStep] = [25, 1250]; // 15 steps stay under the server's 20,000 connections.
   const unit = (count: number, step: number) => (count === step * (2 ** trials - 1) ? ', the most that is tried' : '');
   const sessions = await search(sessionStep, trials, (count) => holds({ sessions: count, players: 4 }, seconds));
   report.figure('Four-player sessions on one core, with 99% of ticks less than a tick late', sessions, unit(sessions, sessionStep), atLeast(200, ''));

@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "table.h"
 
 #include "game/checkpoint.h"

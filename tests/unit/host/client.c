@@ -1,6 +1,7 @@
 // A client that holds the server to its promises.
 #include "network.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 
 #include <criterion/criterion.h>

@@ -1,10 +1,14 @@
 #include "network.h"
 
+#include "base/memory.h"
+#include "base/text.h"
 #include "game/crew.h"
 #include "host/feed.h"
 #include "os/log.h"
 
 #include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char long_storm[] = "{\"storm\":\"southerly-buster\",\"autostart\":true,\"bots\":2}";
 static const char short_storm[] = "{\"storm\":\"puff\",\"autostart\":true,\"heat_seconds\":0}";
@@ -131,6 +135,87 @@ Test(host, refusals_say_why) {
     cr_expect_str_eq(players[2]->last_error, "bad_message");
     cr_expect_str_eq(players[3]->last_error, "rate_limited");
     cr_expect_str_eq(players[4]->last_error, "session_full");
+}
+
+Test(host, nobody_can_fill_a_session_with_events) {
+    Listing session = network_create_session(network, "{}");
+    Client *fidget = network_add_client(network, &session, true, false);
+    Client *visitor = network_add_client(network, &session, true, false);
+    network_run(network, 2);
+    int joins = 0;
+    for (; joins < 100 && !*visitor->last_error; joins++) {
+        network_say(visitor, "{\"type\":\"leave\"}");
+        network_run(network, 2);
+        *visitor = (Client){.is_player = true, .first_seq = -1, .decoder = visitor->decoder};
+        text_copy(visitor->session, sizeof visitor->session, session.id);
+        network_connect(network, visitor);
+        network_run(network, 2);
+    }
+    cr_expect_str_eq(visitor->last_error, "rate_limited");
+    cr_expect(joins >= 60 && joins <= 65, "%d joins", joins);
+    network_run(network, TICKS_PER_SECOND);
+    network_connect(network, visitor);
+    network_run(network, 4);
+    cr_expect(*visitor->token);
+
+    int before = fidget->last_seq;
+    for (int tick = 0; tick < TICKS_PER_SECOND; tick++) {
+        network_say(fidget, "{\"type\":\"ready\",\"ready\":%s}", tick % 2 ? "true" : "false");
+        network_run(network, 1);
+    }
+    cr_expect_leq(fidget->last_seq - before, 21);
+}
+
+static void count_write(void *writes, Packet *const *packets, int count) {
+    (void)packets, (void)count;
+    ++*(int *)writes;
+}
+
+static bool keeps_up(void *writes) {
+    (void)writes;
+    return false;
+}
+
+static void hang_up(void *writes, int code, const char *reason) {
+    (void)writes, (void)code, (void)reason;
+}
+
+// The fewest and the most writes that any of a crowd gets in two seconds.
+static void expect_writes(int crowd, int fewest, int most) {
+    static const Transport counting = {count_write, keeps_up, hang_up};
+    Listing session = network_create_session(network, long_storm);
+    network_run(network, 1);
+    Host *host = network->hosts[session.worker];
+    int *writes = memory_alloc(crowd, sizeof *writes);
+    Peer **peers = memory_alloc(crowd, sizeof(Peer *));
+    static Link unread;
+    for (int i = 0; i < crowd; i++) {
+        Error error;
+        unread = (Link){0};
+        peers[i] = host_admit(host, session.id, &(Hello){.last_seq = -1}, false, &unread, &error);
+        buffer_free(&unread.down.bytes);
+        peers[i]->transport = &counting;
+        peers[i]->connection = &writes[i];
+    }
+    network_run(network, TICKS_PER_SECOND);
+    memset(writes, 0, crowd * sizeof *writes);
+    network_run(network, 2 * TICKS_PER_SECOND);
+    int wrong = 0;
+    for (int i = 0; i < crowd; i++) {
+        wrong += writes[i] < fewest || writes[i] > most;
+        host_disconnect(host, peers[i]);
+    }
+    cr_expect_eq(wrong, 0, "%d of a crowd of %d", wrong, crowd);
+    free(writes);
+    free(peers);
+}
+
+Test(host, a_great_crowd_gets_fewer_larger_bundles_and_every_frame) {
+    expect_writes(1, 10, 10);
+    expect_writes(6000, 10, 10);
+    expect_writes(7500, 8, 8);
+    expect_writes(15000, 6, 6);
+    cr_expect_eq(network->hub.counters.frames_dropped, 0);
 }
 
 Test(host, a_rematch_takes_the_crew_with_their_seats_and_the_spectators) {

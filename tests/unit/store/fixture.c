@@ -157,7 +157,7 @@ bool is_stored(const char *id) {
     StoredMatch match;
     Error error = {0};
     bool found = store_read(store, id, false, &match, &error);
-    cr_assert(found || strcmp(error.code, "not_found") == 0, "%s", error.message);
+    cr_assert(found || error_is(&error, "not_found"), "%s", error.message);
     stored_match_free(&match);
     return found;
 }

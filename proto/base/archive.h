@@ -5,7 +5,6 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "sim/vector.h"
 
 #include <stdbool.h>
 
@@ -26,11 +25,10 @@ static inline bool archive_is_restoring(const Archive *archive) {
 void archive_bytes(Archive *archive, void *bytes, size_t size);
 uint64_t archive_u64(Archive *archive, uint64_t value);
 int archive_int(Archive *archive, int value, int min, int max);
+int archive_any_int(Archive *archive, int value);
 int archive_count(Archive *archive, int value); // Of ticks or deeds: not negative, and not huge.
 bool archive_bool(Archive *archive, bool value);
 float archive_float(Archive *archive, float value);
 void archive_floats(Archive *archive, float *values, int count);
-void archive_vec2(Archive *archive, Vec2 *value);
-void archive_vec3(Archive *archive, Vec3 *value);
-
-uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
+void archive_text(Archive *archive, char *text, size_t capacity);
+void archive_buffer(Archive *archive, Buffer *buffer); // Restoring appends to the buffer.

@@ -1,9 +1,8 @@
-#include "sim/archive.h"
+#include "base/archive.h"
 
+#include <limits.h>
+#include <math.h>
 #include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "archives copy numbers as they are");
 
@@ -48,6 +47,10 @@ int archive_int(Archive *archive, int value, int min, int max) {
     return stored;
 }
 
+int archive_any_int(Archive *archive, int value) {
+    return archive_int(archive, value, INT_MIN, INT_MAX);
+}
+
 int archive_count(Archive *archive, int value) {
     return archive_int(archive, value, 0, LARGEST_COUNT);
 }
@@ -71,17 +74,24 @@ void archive_floats(Archive *archive, float *values, int count) {
     }
 }
 
-void archive_vec2(Archive *archive, Vec2 *value) {
-    value->x = archive_float(archive, value->x);
-    value->z = archive_float(archive, value->z);
+void archive_buffer(Archive *archive, Buffer *buffer) {
+    if (!archive_is_restoring(archive)) {
+        archive_int(archive, (int)buffer->size, 0, INT_MAX);
+        archive_bytes(archive, buffer->data, buffer->size);
+        return;
+    }
+    int size = archive_int(archive, 0, 0, INT_MAX);
+    archive->damaged |= (size_t)size > archive->remaining;
+    if (!archive->damaged && size > 0) {
+        archive_bytes(archive, buffer_extend(buffer, size), size);
+    }
 }
 
-void archive_vec3(Archive *archive, Vec3 *value) {
-    value->x = archive_float(archive, value->x);
-    value->y = archive_float(archive, value->y);
-    value->z = archive_float(archive, value->z);
-}
-
-uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
-    return XXH3_64bits_withSeed(bytes, size, seed);
+void archive_text(Archive *archive, char *text, size_t capacity) {
+    int length = archive_is_restoring(archive) ? 0 : (int)strlen(text);
+    length = archive_int(archive, length, 0, (int)capacity - 1);
+    archive_bytes(archive, text, length);
+    if (archive_is_restoring(archive)) {
+        text[length] = 0;
+    }
 }

@@ -1,0 +1,12 @@
+// The monotonic clock, which is also the one that libuv's timers read.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    NS_PER_MS = 1000000,
+    NS_PER_SECOND = 1000000000
+};
+
+uint64_t clock_now_ns(void);
+uint64_t clock_now_ms(void);
