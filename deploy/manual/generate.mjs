@@ -26,6 +26,9 @@ function readCommands(words) {
 
 const roff = (text) => `\\&${text.replaceAll('\\', '\\e').replaceAll('-', '\\-').replace(/\s+/g, ' ').replace(/[^ -~]/gu, (letter) => `\\[u${letter.codePointAt(0).toString(16).toUpperCase().padStart(4, '0')}]`)}`;
 
+// A line of help that ends a sentence keeps its break.
+const paragraphs = (text) => text.split(/(?<=[.:])\n+/).map(roff).join('\n.br\n');
+
 function manPage([top, ...commands]) {
   const leaves = commands.filter(({ children }) => children.length === 0);
   const [summary, ...closing] = readFileSync(new URL(`${name}.roff`, import.meta.url), 'utf8').split('\n');
@@ -38,7 +41,7 @@ function manPage([top, ...commands]) {
     `.SH DESCRIPTION\n${roff(top.about)}`,
     '.SH COMMANDS',
     ...leaves.flatMap(({ usage, about, options }) => [
-      `.SS ${roff(usage)}\n${roff(about)}`,
+      `.SS ${roff(usage)}\n${paragraphs(about)}`,
       ...options.map(({ flag, value = '', help }) => `.TP\n\\fB${roff(flag)}\\fR \\fI${roff(value)}\\fR\n${roff(help)}`),
     ]),
     ...closing,

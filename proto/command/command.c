@@ -1,10 +1,21 @@
 #include "command/command.h"
 
+#include "base/buffer.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
+static const char *running_name;
+
+void command_set_name(const char *name) {
+    running_name = name;
+}
+
 int command_fail(const Error *error) {
+    if (error_is(error, "bad_usage")) {
+        return command_misused(running_name, error);
+    }
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, error->message);
     return STATUS_FAILED;
 }
@@ -12,6 +23,15 @@ int command_fail(const Error *error) {
 int command_misused(const char *command, const Error *error) {
     fprintf(stderr, "%s: %s\nTry '%s --help'.\n", command, error->message, command);
     return STATUS_USAGE;
+}
+
+bool command_flush(Error *error) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return true;
+    }
+    clearerr(stdout);
+    return error_set(error, errno == EPIPE ? "no_reader" : "unwritable", "standard output: %s",
+                     strerror(errno));
 }
 
 void command_warn(const Error *error, void *unused_context) {
@@ -24,19 +44,32 @@ static void print_help(const CommandGroup *group, FILE *stream) {
     for (int i = 0; i < group->command_count; i++) {
         fprintf(stream, "  %-9s %s\n", group->commands[i].name, group->commands[i].summary);
     }
-    fprintf(
-        stream,
-        "\n'%s COMMAND --help' lists a command's options, and --version gives the release.\n"
-        "The exit status is 0 for success, 1 for bad input or a failed check, 2 for bad usage.\n",
-        group->name);
+    fprintf(stream,
+            "\n'%s COMMAND --help' lists a command's options.\n"
+            "--version gives the release.\n"
+            "Exit status: 0 for success, 1 for bad input or a failed check, 2 for bad usage.\n",
+            group->name);
 }
 
-int command_dispatch(const CommandGroup *group, int argc, char **argv) {
-    if (argc < 2) {
-        print_help(group, stderr);
-        return STATUS_USAGE;
+static int refuse_command(const CommandGroup *group, const char *word) {
+    Buffer names = {0};
+    for (int i = 0; i < group->command_count; i++) {
+        buffer_printf(&names, "%s%s", i ? ", " : "", group->commands[i].name);
     }
-    const char *word = argv[1];
+    Error error;
+    error_set(&error, "bad_usage", "\"%.60s\" is not a command; the commands are %s", word,
+              buffer_text(&names));
+    buffer_free(&names);
+    return command_fail(&error);
+}
+
+static int run_word(const CommandGroup *group, int argc, char **argv) {
+    // "help storm show" is "storm show --help".
+    if (argc > 1 && strcmp(argv[0], "help") == 0) {
+        memmove(argv, argv + 1, (size_t)(argc - 1) * sizeof *argv);
+        argv[argc - 1] = "--help";
+    }
+    const char *word = argv[0];
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
         print_help(group, stdout);
         return STATUS_OK;
@@ -47,10 +80,19 @@ int command_dispatch(const CommandGroup *group, int argc, char **argv) {
     }
     for (int i = 0; i < group->command_count; i++) {
         if (strcmp(word, group->commands[i].name) == 0) {
-            return group->commands[i].run(argc - 1, argv + 1);
+            return group->commands[i].run(argc, argv);
         }
     }
+    return refuse_command(group, word);
+}
+
+int command_dispatch(const CommandGroup *group, int argc, char **argv) {
+    command_set_name(group->name);
+    if (argc < 2) {
+        print_help(group, stderr);
+        return STATUS_USAGE;
+    }
+    int status = run_word(group, argc - 1, argv + 1);
     Error error;
-    error_set(&error, "bad_usage", "\"%.60s\" is not a command", word);
-    return command_misused(group->name, &error);
+    return status != STATUS_OK || command_flush(&error) ? status : command_fail(&error);
 }

@@ -22,10 +22,17 @@ typedef struct CommandGroup {
     int command_count;
 } CommandGroup;
 
-// Runs the command that argv[1] names, or answers --help or --version.
+// Runs the command that argv[1] names, or answers --help or --version. It has failed if what it
+// printed could not be written.
 int command_dispatch(const CommandGroup *group, int argc, char **argv);
 
-// These print to standard error. The first two return the exit status.
+// Whose --help a usage error points to. Dispatching and parsing options both set it.
+void command_set_name(const char *name);
+
+// Prints the Error and returns the exit status, which is STATUS_USAGE for the code "bad_usage".
 int command_fail(const Error *error);
 int command_misused(const char *command, const Error *error);
 void command_warn(const Error *error, void *unused_context);
+
+// Flushes standard output, and reports each failure once. A closed pipe has the code "no_reader".
+bool command_flush(Error *error);

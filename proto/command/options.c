@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "command/command.h"
+#include "command/console.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -15,7 +16,8 @@
 enum {
     FIRST_OPTION_CODE = 256, // Above every character that getopt can return.
     HELP_INDENT = 28,
-    HELP_COLUMNS = 100,
+    HELP_COLUMNS = 80,
+    MOST_LISTED_OPTIONS = 12,
     OPTION_NAME_BYTES = 64
 };
 
@@ -46,44 +48,44 @@ static void describe_default(const Option *option, Buffer *out) {
     }
 }
 
-static void print_wrapped(const char *text, int column) {
-    if (column >= HELP_INDENT) {
-        putchar('\n');
-        column = 0;
+// Finishes the line that names an option.
+static void explain(const char *help, Buffer *out) {
+    const char *line = strrchr(buffer_text(out), '\n') + 1;
+    if (strlen(line) >= HELP_INDENT - 1) {
+        buffer_printf(out, "\n");
     }
-    while (*text) {
-        int size = (int)strcspn(text, " ");
-        if (column + 1 + size > HELP_COLUMNS) {
-            putchar('\n');
-            column = 0;
-        }
-        column +=
-            printf("%*s%.*s", column < HELP_INDENT ? HELP_INDENT - column : 1, "", size, text);
-        text += size + (text[size] == ' ');
-    }
-    putchar('\n');
+    console_wrap(help, HELP_INDENT, HELP_COLUMNS, out);
+}
+
+static void describe_option(const Option *option, Buffer *out) {
+    Buffer notes = {0};
+    describe_range(option, &notes);
+    describe_default(option, &notes);
+    Buffer help = {0};
+    buffer_printf(&help, notes.size ? "%s (%s)" : "%s", option->help, buffer_text(&notes));
+    buffer_printf(out, option->flag ? "  --%s" : "  --%s %s", option->name, option->value);
+    explain(buffer_text(&help), out);
+    buffer_free(&help);
+    buffer_free(&notes);
 }
 
 static void print_help(const Usage *usage) {
-    printf("Usage: %s [options]%s%s\n\n%s\n\nOptions:\n", usage->command, usage->operand ? " " : "",
-           usage->operand ? usage->operand_name : "", usage->about);
+    Buffer out = {0};
+    buffer_printf(&out, usage->operand ? "Usage: %s [options] %s\n\n" : "Usage: %s [options]\n\n",
+                  usage->command, usage->operand_name);
+    console_wrap(usage->about, 0, HELP_COLUMNS, &out);
+    buffer_printf(&out, "\nOptions:\n");
     for (int i = 0; i < usage->option_count; i++) {
-        const Option *option = &usage->options[i];
-        Buffer notes = {0};
-        describe_range(option, &notes);
-        describe_default(option, &notes);
-        Buffer text = {0};
-        buffer_printf(&text, notes.size ? "%s (%s)" : "%s", option->help, buffer_text(&notes));
-        print_wrapped(buffer_text(&text),
-                      printf("  --%s %s", option->name, option->flag ? "" : option->value));
-        buffer_free(&text);
-        buffer_free(&notes);
+        describe_option(&usage->options[i], &out);
     }
-    print_wrapped("Show this help", printf("  -h, --help"));
+    buffer_printf(&out, "  -h, --help");
+    explain("Show this help", &out);
     if (usage->from_environment) {
-        puts("\nEach option can also be set in the environment: --some-name is "
-             "HARDYARDS_SOME_NAME.");
+        buffer_printf(&out,
+                      "\nEach option is also a variable: --some-name is HARDYARDS_SOME_NAME.\n");
     }
+    fputs(buffer_text(&out), stdout);
+    buffer_free(&out);
 }
 
 static bool store_flag(bool *flag, const char *text) {
@@ -153,6 +155,24 @@ static bool apply(const Usage *usage, const Option *option, const char *text, Er
     return store(option, text) || refuse_value(option, source, text, error);
 }
 
+static bool refuse_option(const Usage *usage, const char *word, Error *error) {
+    Buffer names = {0};
+    for (int i = 0; i < usage->option_count; i++) {
+        buffer_printf(&names, "--%s, ", usage->options[i].name);
+    }
+    bool are_few = usage->option_count <= MOST_LISTED_OPTIONS;
+    error_set(error, "bad_usage", "%.*s is not an option%s%s%s", (int)strcspn(word, "="), word,
+              are_few ? "; the options are " : "", are_few ? buffer_text(&names) : "",
+              are_few ? "--help" : "");
+    buffer_free(&names);
+    return false;
+}
+
+// getopt takes any unique prefix: --storm for --storms, until a later release adds a --storm.
+static bool is_spelt_out(const Option *option, const char *word) {
+    return strcspn(word, "=") == strlen("--") + strlen(option->name);
+}
+
 static bool sort_words(const Usage *usage, int argc, char **argv, Words *words, Error *error) {
     struct option table[OPTIONS_MAX + 2] = {{"help", no_argument, NULL, 'h'}};
     for (int i = 0; i < usage->option_count; i++) {
@@ -162,18 +182,21 @@ static bool sort_words(const Usage *usage, int argc, char **argv, Words *words, 
     }
     optind = 0;
     for (int code; (code = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
-        if (code >= FIRST_OPTION_CODE) {
-            words->values[code - FIRST_OPTION_CODE] = optarg ? optarg : "on";
-        } else if (code == 'h') {
+        int index = (code == ':' || code == '?' ? optopt : code) - FIRST_OPTION_CODE;
+        bool took_next_word = optarg && optarg == argv[optind - 1];
+        const char *word = argv[optind - 1 - took_next_word];
+        if (code == 'h') {
             words->wants_help = true;
-        } else if (optopt >= FIRST_OPTION_CODE) {
-            return error_set(error, "bad_usage", "--%s %s",
-                             usage->options[optopt - FIRST_OPTION_CODE].name,
-                             code == ':' ? "needs a value" : "takes no value");
-        } else if (optopt) {
-            return error_set(error, "bad_usage", "-%c is not an option", optopt);
+        } else if (index < 0 && optopt) {
+            return refuse_option(usage, (char[]){'-', (char)optopt, '\0'}, error);
+        } else if (index < 0 || !is_spelt_out(&usage->options[index], word)) {
+            return refuse_option(usage, word, error);
+        } else if (code == '?') {
+            return error_set(error, "bad_usage", "--%s takes no value", usage->options[index].name);
+        } else if (code == ':' || (took_next_word && strncmp(optarg, "--", 2) == 0)) {
+            return error_set(error, "bad_usage", "%s needs a value", word);
         } else {
-            return error_set(error, "bad_usage", "%.60s is not an option", argv[optind - 1]);
+            words->values[index] = optarg ? optarg : "on";
         }
     }
     return true;
@@ -181,7 +204,7 @@ static bool sort_words(const Usage *usage, int argc, char **argv, Words *words, 
 
 static bool take_operand(const Usage *usage, int count, char **operands, Error *error) {
     int wanted = usage->operand ? 1 : 0;
-    if (count < wanted) {
+    if (count < wanted || (wanted && !*operands[0])) {
         return error_set(error, "bad_usage", "%s is missing", usage->operand_name);
     }
     if (count > wanted) {
@@ -194,6 +217,7 @@ static bool take_operand(const Usage *usage, int count, char **operands, Error *
 }
 
 bool options_parse(const Usage *usage, int argc, char **argv, int *status) {
+    command_set_name(usage->command);
     Words words = {0};
     Error error = {0};
     bool valid = sort_words(usage, argc, argv, &words, &error);
@@ -208,6 +232,6 @@ bool options_parse(const Usage *usage, int argc, char **argv, int *status) {
     if (valid && take_operand(usage, argc - optind, argv + optind, &error)) {
         return true;
     }
-    *status = command_misused(usage->command, &error);
+    *status = command_fail(&error);
     return false;
 }

@@ -93,6 +93,10 @@ void document_print(const cJSON *json, Buffer *out) {
     buffer_printf(out, "\n");
 }
 
+bool document_is_path(const char *text) {
+    return strpbrk(text, "./") != NULL;
+}
+
 bool document_is_name(const char *text) {
     size_t size = strlen(text);
     return size > 0 && size < LABEL_NAME_BYTES && text[0] != '-' &&

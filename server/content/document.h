@@ -28,6 +28,9 @@ cJSON *document_create(const char *format, const Label *label);
 // Appends the document as a person would lay it out: a field to a line, and long lists wrapped.
 void document_print(const cJSON *json, Buffer *out);
 
+// Of text that gives a storm or a yard: a path has a dot or a slash, and anything else is a name.
+bool document_is_path(const char *text);
+
 bool document_is_name(const char *text);
 void document_name(Fields *fields, const char *field, char name[LABEL_NAME_BYTES]);
 void document_label(Fields *fields, Label *label);

@@ -29,7 +29,7 @@ static bool resolve_path(Sources sources, const char *text, char path[PATH_MAX],
 
 static bool find_storm(Sources sources, const char *text, Storm *storm, Error *error) {
     char path[PATH_MAX];
-    if (!document_is_name(text)) {
+    if (document_is_path(text)) {
         return resolve_path(sources, text, path, error) && storm_read(path, storm, error);
     }
     const Storm *found = catalog_storm(sources.catalog, text, error);
@@ -41,7 +41,7 @@ static bool find_storm(Sources sources, const char *text, Storm *storm, Error *e
 
 static bool find_yard(Sources sources, const char *text, Yard *yard, Error *error) {
     char path[PATH_MAX];
-    if (!document_is_name(text)) {
+    if (document_is_path(text)) {
         return resolve_path(sources, text, path, error) && yard_read(path, yard, error);
     }
     const Yard *found = catalog_yard(sources.catalog, text, error);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import http from 'node:http';
@@ -8,27 +8,20 @@ import net from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import WebSocket, { WebSocketServer } from 'ws';
+import { admin, call, eventually, metrics, TOKEN } from '../support/ops.ts';
 import { BUILD, ROOT, Server } from '../support/server.ts';
 
 const CLIENT = path.join(BUILD, 'hardyards-client');
-const DEADLINE_MS = 90_000;
+const DEADLINE_MS = 180_000;
 const PREFIX = '/games/yards';
 const PUFF = { storm: 'puff', heat_seconds: 0 };
+/** Lasts until the test has seen what it needs, and ends it. */
+const HOT_SPELL = { storm: 'puff', heat_seconds: 60 };
 const BLOW_OUT = { storm: 'long-blow-out', heat_seconds: 0, seed: '1' };
 
 const folder = mkdtempSync(path.join(tmpdir(), 'hardyards-client-'));
-
-async function until(condition, what) {
-  for (const deadline = Date.now() + DEADLINE_MS; Date.now() < deadline; await sleep(25)) {
-    const value = await condition();
-    if (value) {
-      return value;
-    }
-  }
-  assert.fail(`Never happened: ${what}`);
-}
 
 function start(t, program, words) {
   const child = spawn(program, words, { timeout: DEADLINE_MS, killSignal: 'SIGKILL' });
@@ -57,8 +50,18 @@ function start(t, program, words) {
 
 const client = (t, ...words) => start(t, CLIENT, words);
 const ofType = ({ messages }, type) => messages.filter((message) => message.type === type);
-const heard = ({ messages }, kind) => until(() => messages.find((message) => message.kind === kind), kind);
-const welcomed = (peer, count = 1) => until(() => ofType(peer, 'welcome')[count - 1], `welcome ${count}`);
+const heard = ({ messages }, kind) => eventually(() => messages.find((message) => message.kind === kind));
+const welcomed = (peer, count = 1) => eventually(() => ofType(peer, 'welcome')[count - 1]);
+const end = async (server, id) => assert.equal((await admin(server.url, `DELETE /sessions/${id}`)).status, 202);
+
+/** The ids of the server's live matches, once there are `count` that `fit`, none of them among `old`. */
+function liveMatches(server, count, fit, old = []) {
+  return eventually(async () => {
+    const { sessions } = (await admin(server.url, 'GET /sessions')).json;
+    const ids = sessions.filter((session) => session.phase === 'weather' && !old.includes(session.id) && fit(session)).map(({ id }) => id);
+    return ids.length === count && ids;
+  });
+}
 
 /** A client that shares no code with the one under test, on the JSON subprotocol. */
 async function witness(t, server, id, hello = { role: 'spectator' }) {
@@ -72,11 +75,11 @@ async function witness(t, server, id, hello = { role: 'spectator' }) {
   return peer;
 }
 
-function certify(name) {
+async function certify(name) {
   const [key, cert] = ['key', 'pem'].map((ending) => path.join(folder, `${name}.${ending}`));
   const kind = '-x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2'.split(' ');
   const names = ['-subj', `/CN=${name}`, '-addext', 'subjectAltName=DNS:localhost'];
-  execFileSync('openssl', ['req', ...kind, ...names, '-keyout', key, '-out', cert], { stdio: 'pipe' });
+  await promisify(execFile)('openssl', ['req', ...kind, ...names, '-keyout', key, '-out', cert]);
   return { file: cert, key: readFileSync(key), cert: readFileSync(cert) };
 }
 
@@ -127,7 +130,7 @@ async function scripted(t, ...answers) {
 }
 
 async function ownServer(t) {
-  const server = await Server.start();
+  const server = await Server.start(['--admin-token', TOKEN]);
   t.after(() => server.dispose());
   return server;
 }
@@ -135,7 +138,7 @@ async function ownServer(t) {
 describe('hardyards-client', { concurrency: 3 }, () => {
   let server;
   before(async () => {
-    server = await Server.start();
+    server = await Server.start(['--admin-token', TOKEN]);
   });
   after(async () => {
     await server.dispose();
@@ -151,6 +154,7 @@ describe('hardyards-client', { concurrency: 3 }, () => {
       [['load', server.url, '--players', '5'], 2, /--players: must be .* 0 to 4/],
       [['load', server.url, '--players', '0'], 2, /0 connections/],
       [['load', server.url, '--storm', 'drizzle'], 1, /drizzle/],
+      [['load', `${server.url}/#watch=0f`, '--sessions', '2'], 2, /need a server's URL/],
       [['bot', 'ftp://localhost'], 1, /http, https, ws or wss/],
       [['bot', `${server.url}/#join=BCDFGH`], 1, /HTTP 404/],
       [['bot', server.url.replace('http', 'https'), '--ca', path.join(folder, 'absent.pem')], 1, /absent.pem: No such file/],
@@ -164,27 +168,45 @@ describe('hardyards-client', { concurrency: 3 }, () => {
     assert.match((await client(t, 'bot', `${server.url}/#watch=${id}`).finished(1)).err, /wrong_code/);
   });
 
-  test('a bot rigs and plays a match, and a watcher prints what the JSON stream holds', async (t) => {
+  test('a bot rigs and plays a match to its end', async (t) => {
     const { id, code } = await server.createSession({ ...PUFF, visibility: 'private' });
+    const [result] = (await client(t, 'bot', `${server.url}/#join=${code}`).finished()).messages;
+    const stored = await eventually(async () => (await call(server.url, `GET /v1/sessions/${id}`)).json.result);
+    assert.deepEqual([result.outcome, result.hash, result.chart.loads.length], ['won', stored.hash, 4]);
+  });
+
+  test('a bot and a watcher print what the JSON stream holds', async (t) => {
+    const { id, code } = await server.createSession({ ...HOT_SPELL, visibility: 'private' });
     const expected = await witness(t, server, id);
     const watcher = client(t, 'watch', '--json', '--once', `${server.url}/v1/sessions/${id}`);
     await welcomed(watcher);
-    const bot = await client(t, 'bot', '--name', 'Zoë "Z"', `${server.url}/#join=${code.toLowerCase()}`).finished();
-    await watcher.finished();
+    const bot = client(t, 'bot', '--name', 'Zoë "Z"', `${server.url}/#join=${code.toLowerCase()}`);
+    const pairsOfFrames = () => {
+      const byTick = new Map(ofType(expected, 'frame').map((frame) => [frame.tick, frame]));
+      return ofType(watcher, 'frame')
+        .filter((frame) => byTick.has(frame.tick) && frame.nodes.length === 300)
+        .map((frame) => [frame, byTick.get(frame.tick)]);
+    };
+    await eventually(() => pairsOfFrames().filter(([{ phase }]) => phase === 'weather').length > 30);
+    await end(server, id);
+    await Promise.all([bot.finished(), watcher.finished()]);
 
     const { result } = await heard(expected, 'result');
     assert.deepEqual(bot.messages, [result]);
     assert.equal(result.players[0].name, 'Zoë "Z"');
     assert.deepEqual(ofType(watcher, 'event'), ofType(expected, 'event').slice(0, ofType(watcher, 'event').length));
     assert.equal(watcher.messages.at(-1).result.hash, result.hash);
-    const byTick = new Map(ofType(expected, 'frame').map((frame) => [frame.tick, frame]));
-    const shared = ofType(watcher, 'frame').filter((frame) => byTick.has(frame.tick) && frame.nodes.length === 300);
-    assert.ok(shared.length > 30);
-    shared.forEach((frame) => assert.deepEqual(frame, byTick.get(frame.tick)));
+    pairsOfFrames().forEach(([printed, sent]) => assert.deepEqual(printed, sent));
+  });
+
+  test('a watcher fails if its output cannot be written', async (t) => {
+    const { id } = await server.createSession({ visibility: 'private' });
+    const run = await start(t, 'sh', ['-c', 'exec "$0" watch --json "$1" >/dev/full', CLIENT, `${server.url}/#watch=${id}`]).finished(1);
+    assert.match(run.err, /^hardyards-client: standard output: No space left on device\n$/);
   });
 
   test('through a TLS proxy that drops it, a bot keeps its seat and repairs, and no event is lost', async (t) => {
-    const certificate = certify('trusted');
+    const certificate = await certify('trusted');
     const front = await proxy(t, server, certificate);
     const { id, code } = await server.createSession({ ...BLOW_OUT, visibility: 'private' });
     const expected = await witness(t, server, id);
@@ -196,7 +218,7 @@ describe('hardyards-client', { concurrency: 3 }, () => {
     const repair = await heard(watcher, 'repair');
 
     assert.equal(repair.seat, 0);
-    assert.match(bot.err, /reconnecting/);
+    await eventually(() => /reconnecting/.test(bot.err));
     assert.deepEqual((await welcomed(watcher, 2)).crew.map(({ seat }) => seat), [0]);
     await heard(expected, 'repair');
     const upToRepair = (peer) => ofType(peer, 'event').filter(({ seq }) => seq <= repair.seq);
@@ -204,16 +226,16 @@ describe('hardyards-client', { concurrency: 3 }, () => {
 
     bot.child.kill('SIGINT');
     await bot.finished(1);
-    await until(() => expected.messages.some(({ kind, crew }) => kind === 'crew' && crew.length === 0), 'a free seat');
+    await eventually(() => expected.messages.some(({ kind, crew }) => kind === 'crew' && crew.length === 0));
   });
 
   test('refuses a certificate from another authority, or for another name', async (t) => {
-    const certificate = certify('unknown');
+    const certificate = await certify('unknown');
     const { url } = await proxy(t, server, certificate);
     const { id, code } = await server.createSession({ visibility: 'private' });
     const distrusted = [
       [url],
-      [url, '--ca', certify('other').file],
+      [url, '--ca', (await certify('other')).file],
       [url.replace('localhost', '127.0.0.1'), '--ca', certificate.file],
     ];
     for (const [base, ...flags] of distrusted) {
@@ -227,12 +249,16 @@ describe('hardyards-client', { concurrency: 3 }, () => {
 
   test('a bot and a watcher ride out a crash of the server', async (t) => {
     const own = await ownServer(t);
-    const { id } = await own.createSession({ ...PUFF, heat_seconds: 8 });
+    const { id } = await own.createSession(HOT_SPELL);
     const watcher = client(t, 'watch', '--json', '--once', `${own.url}/#watch=${id}`);
     await welcomed(watcher);
     const bot = client(t, 'bot', `${own.url}/#watch=${id}`);
-    await until(() => ofType(watcher, 'frame').filter(({ phase }) => phase === 'weather').length > 90, 'weather');
+    await eventually(() => ofType(watcher, 'frame').filter(({ phase }) => phase === 'weather').length > 90);
+    await eventually(async () => (await metrics(own.url)).hardyards_store_lag_seconds < 1);
     await own.restart('SIGKILL');
+    const rewind = await eventually(() => ofType(watcher, 'rewind')[0]);
+    await eventually(() => watcher.messages.slice(watcher.messages.indexOf(rewind)).some(({ crew }) => crew?.some(({ away }) => !away)));
+    await end(own, id);
     await Promise.all([bot.finished(), watcher.finished()]);
     assert.equal(ofType(watcher, 'rewind').length, 1);
     assert.equal(bot.messages[0].hash, watcher.messages.at(-1).result.hash);
@@ -249,7 +275,7 @@ describe('hardyards-client', { concurrency: 3 }, () => {
     await welcomed(watcher);
     player.send({ type: 'start' });
     await heard(player, 'result');
-    player.send({ type: 'rematch' });
+    player.send({ type: 'rematch', storm: BLOW_OUT.storm });
     assert.equal((await welcomed(watcher, 2)).id, ofType(watcher, 'next_session')[0].id);
     watcher.child.stdout.destroy();
     await watcher.finished();
@@ -257,18 +283,18 @@ describe('hardyards-client', { concurrency: 3 }, () => {
 
   test('the live channel moves on when its match ends', async (t) => {
     const own = await ownServer(t);
-    const { id } = await own.createSession({ ...PUFF, autostart: true, heat_seconds: 10 });
+    const { id } = await own.createSession({ ...HOT_SPELL, autostart: true });
     const watcher = client(t, 'watch', '--json', `${own.url}/tv`);
-    const second = await welcomed(watcher, 2);
     assert.equal((await welcomed(watcher)).id, id);
-    assert.equal(second.exhibition, true);
+    await end(own, id);
+    assert.equal((await welcomed(watcher, 2)).exhibition, true);
   });
 
   test('draws in a terminal, and gives it back as it was', async (t) => {
     const { id } = await server.createSession({ ...BLOW_OUT, autostart: true, visibility: 'private' });
     const command = `stty -g; '${CLIENT}' watch '${server.url}/#watch=${id}' && stty -g`;
     const run = start(t, 'script', ['--quiet', '--return', '--command', command, '/dev/null']);
-    await until(() => /BLOWN/.test(run.out) && /[⠁-⣿]/.test(run.out), 'a blown corner');
+    await eventually(() => /BLOWN/.test(run.out) && /[⠁-⣿]/.test(run.out));
     run.child.stdin.write('q');
     await run.finished();
     const settings = run.out.split('\r\n')[0];
@@ -277,27 +303,57 @@ describe('hardyards-client', { concurrency: 3 }, () => {
 
   test('quick play seats a bot and the example player', async (t) => {
     const own = await ownServer(t);
-    const { id } = await own.createSession(PUFF);
+    const { id } = await own.createSession(HOT_SPELL);
     const host = await witness(t, own, id, { role: 'player', name: 'Host' });
+    const onlooker = await witness(t, own, id);
+    await eventually(async () => (await call(own.url, `GET /v1/sessions/${id}`)).json.crew.length === 1);
     copyFileSync(path.join(ROOT, 'client/examples/player.mjs'), path.join(folder, 'player.mjs'));
     symlinkSync(path.join(ROOT, 'tests/node_modules'), path.join(folder, 'node_modules'));
     const example = start(t, process.execPath, [path.join(folder, 'player.mjs'), own.url]);
     const bot = client(t, 'bot', own.url);
-    await until(() => host.messages.some(({ crew }) => crew?.length === 3), 'a crew of three');
+    const { crew } = await eventually(() => host.messages.find((message) => message.crew?.length === 3));
     host.send({ type: 'leave' });
+    const { seat } = crew.find(({ name }) => name === 'Example');
+    await eventually(() => {
+      const steps = ofType(onlooker, 'frame').flatMap(({ players }) => players.filter((player) => player.seat === seat));
+      return steps.some(({ x, z }) => Math.hypot(x - steps[0].x, z - steps[0].z) > 2);
+    });
+    await end(own, id);
     await Promise.all([example.finished(), bot.finished()]);
     assert.deepEqual(example.messages, bot.messages);
     assert.ok(example.messages[0].players.find(({ name }) => name === 'Example').distance > 1);
   });
 
   test('a load test carries on across matches, and reports on each kind of visitor', async (t) => {
-    const crowd = '--sessions 2 --players 2 --spectators 20 --stalled 3 --seconds 8 --storm puff --json'.split(' ');
-    const [report] = (await client(t, 'load', server.url, ...crowd).finished()).messages;
+    const own = await ownServer(t);
+    const crowd = `--sessions 2 --players 2 --spectators 20 --stalled 3 --seconds 170 --storm ${BLOW_OUT.storm} --json`.split(' ');
+    const run = client(t, 'load', own.url, ...crowd);
+    const first = await liveMatches(own, 2, ({ crew, viewers }) => crew.length === 2 && viewers === 23);
+    const onlooker = await witness(t, own, first[0]);
+    await eventually(() => ofType(onlooker, 'frame').filter(({ players }) => players.every(({ ack }) => ack > 0)).length > 30);
+    await Promise.all(first.map((id) => end(own, id)));
+    await liveMatches(own, 2, ({ crew, viewers }) => crew.length === 2 && viewers === 20, first);
+    run.child.kill('SIGINT');
+    const [report] = (await run.finished()).messages;
     assert.deepEqual([report.passed, report.players.joined, report.spectators.joined, report.stalled.joined], [true, 4, 40, 6]);
     assert.ok(report.players.frames > 0 && report.spectators.frames > report.players.frames && report.spectators.events > 0);
     assert.ok(report.players.input_latency_ms.p50 > 0);
     assert.equal(report.stalled.frames, 0);
     assert.ok(report.decoded_frames > 0 && report.decoded_frames < report.spectators.frames);
+  });
+
+  test("a load test's players who come after their match has ended get a new one", async (t) => {
+    const own = await ownServer(t);
+    const crowd = `--sessions 10 --players 2 --arrivals 10 --seconds 170 --storm ${BLOW_OUT.storm} --json`.split(' ');
+    const run = client(t, 'load', own.url, ...crowd);
+    const isFull = ({ crew }) => crew.length === 2;
+    const first = await liveMatches(own, 10, () => true);
+    await Promise.all(first.map((id) => end(own, id)));
+    const second = await liveMatches(own, 10, isFull, first);
+    await Promise.all(second.map((id) => end(own, id)));
+    await liveMatches(own, 10, isFull, second);
+    run.child.kill('SIGINT');
+    assert.equal((await run.finished()).messages[0].players.joined, 20);
   });
 
   const welcome = { type: 'welcome', epoch: 1, seq: 4, resume: 'token', code: 'BCDFGH' };
@@ -306,11 +362,18 @@ describe('hardyards-client', { concurrency: 3 }, () => {
   test('a load test notices lost and doubled events, gaps and bad frames', async (t) => {
     const frames = ['017c', '01847fffffc0', '02'].map((hex) => Buffer.from(hex, 'hex'));
     const { url } = await scripted(t, [welcome, event(5), event(5), event(8), ...frames, event(9, { result: {} })]);
-    const run = await client(t, 'load', url, '--players', '0', '--spectators', '1', '--seconds', '80').finished(1);
+    const run = await client(t, 'load', url, '--players', '0', '--spectators', '1', '--seconds', '170').finished(1);
     for (const row of [/^lost_events +0 +2 /m, /^doubled_events +0 +1 /m, /^missed_frames +0 +3 /m, /^errors +0 +1 /m]) {
       assert.match(run.out, row);
     }
     assert.match(run.err, /bad packed frame/);
+  });
+
+  test('a load test stops when its time is up, and fails if anyone is still outside', async (t) => {
+    const { url } = await scripted(t, []);
+    const run = await client(t, 'load', url, '--players', '1', '--seconds', '1', '--json').finished(1);
+    assert.ok(run.messages[0].seconds >= 1);
+    assert.match(run.err, /players: only 0 of 1 joined/);
   });
 
   test('says where it had got to after a rewind, joins afresh if its seat is gone, and stays removed', async (t) => {

@@ -115,6 +115,7 @@ test('bad scenarios are refused by name', () => {
     [{ tensoin: 1 }, /tensoin: is not a field/],
     [{ storm: 'sea-breeze' }, /wind: cannot be given together with "storm"/],
     [{ wind: null, storm: 'nope' }, /storm: there is no storm "nope"; the storms are .*sea-breeze/],
+    [{ wind: null, storm: 'Sea Breeze' }, /storm: there is no storm "Sea Breeze"; the storms are .*sea-breeze/],
     [{ wind: null, storm: 'nope.json' }, /storm: .*nope.json: No such file/],
     [{ version: 2 }, /upgrade/],
   ];
@@ -130,12 +131,17 @@ test('bad scenarios are refused by name', () => {
 test('bad usage ends with status 2, and help with 0', () => {
   const cases: [string[], RegExp][] = [
     [[], /Usage: hardyards COMMAND/],
-    [['fly'], /"fly" is not a command/],
+    [['fly'], /"fly" is not a command; the commands are serve, sim, /],
     [['sim'], /FILE is missing/],
     [['sim', 'a', 'b'], /did not expect "b"/],
-    [['sim', '-', '--jsno'], /--jsno is not an option/],
+    [['sim', '-', '--jsno'], /--jsno is not an option; the options are --json, --trace, /],
+    [['sim', '-', '--storm', 'cyclone'], /--storm is not an option/],
+    [['sim', '-', '--storm=cyclone'], /--storm is not an option/],
+    [['sim', '-', '-xj'], /-x is not an option/],
+    [['sim', ''], /FILE is missing/],
     [['sim', '-', '--json=1'], /--json takes no value/],
     [['sim', '-', '--seeds'], /--seeds needs a value/],
+    [['sim', '-', '--svg', '--json'], /--svg needs a value/],
     [['sim', '-', '--seeds', '2.5'], /--seeds: must be a whole number from 1 to 100000, not "2.5"/],
     [['sim', '-', '--seeds', '2', '--svg', '-'], /use --seed in place/],
     [['sim', '-', '--json', '--trace', '-'], /only one of/],
@@ -144,5 +150,25 @@ test('bad usage ends with status 2, and help with 0', () => {
     assertRefused(hardyards(args), message, 2);
   }
   assert.match(outputOf(hardyards(['sim', '--help'])), /--seeds N +Run N seeds/);
+  assert.match(outputOf(hardyards(['help', 'storm', 'show'])), /^Usage: hardyards storm show /);
   assert.match(outputOf(hardyards(['--version'])), /^hardyards \d+\.\d+\.\d+\n$/);
+});
+
+test('every help fits 80 columns', () => {
+  const visit = (words: string[]) => {
+    const help = outputOf(hardyards([...words, '--help']));
+    assert.deepEqual(help.split('\n').filter((line) => line.length > 80), []);
+    for (const [, name] of (help.split('\nCommands:')[1] ?? '').matchAll(/^ {2}(\w+)/gm)) {
+      visit([...words, name]);
+    }
+  };
+  visit([]);
+});
+
+test('no command writes over its own input', (t) => {
+  const file = `${scratchFolder(t, { 'input.json': STEADY })}/input.json`;
+  for (const words of [['sim', '--svg'], ['sim', '--trace'], ['storm', 'show', '--svg'], ['storm', 'import', '--output']]) {
+    assertRefused(hardyards([...words, file.replace('/input', '/./input'), file]), /would write over .*input.json/, 2);
+  }
+  assert.deepEqual(JSON.parse(readFileSync(file, 'utf8')), STEADY);
 });

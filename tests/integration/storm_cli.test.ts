@@ -17,6 +17,8 @@ test('check takes a file as Windows saves it, and names the file and field of a 
   assert.match(outputOf(hardyards(['storm', 'check', `${folder}/good.json`])), /^ok: storm "southerly-buster"/);
   assertRefused(hardyards(['storm', 'check', `${folder}/bad.json`]), /bad.json: turbulence: must be a number from 0 to 0.5, not 3/);
   assertRefused(hardyards(['storm', 'check', '-'], ' '.repeat(300_000)), /limit of 256 KiB/);
+  assertRefused(hardyards(['storm', 'check', '-'], { ...BUSTER, format: 'yard' }), /format: must be one of hardyards-storm, hardyards-yard/);
+  assertRefused(hardyards(['storm', 'check', 'storms/scenarios/hypar.json']), /hypar.json: is a scenario; run it with 'hardyards sim'/);
 });
 
 test("an operator's folder adds and replaces, and a bad file there costs only itself", (t) => {
@@ -40,9 +42,12 @@ test("an operator's folder adds and replaces, and a bad file there costs only it
 
 test('show plots within the width, and keeps a title as text in SVG', () => {
   const plot = outputOf(hardyards(['storm', 'show', 'southerly-buster', '--width', '64']));
-  const drawn = plot.split('\n').filter((line) => /[┤│└]/.test(line));
-  assert.equal(Math.max(...drawn.map((line) => line.length)), 64);
-  assert.match(plot, /bin at 74 s/);
+  const lines = plot.split('\n');
+  assert.equal(Math.max(...lines.filter((line) => /[┤│└]/.test(line)).map((line) => line.length)), 64);
+  const narrow = outputOf(hardyards(['storm', 'show', 'isaias', '--width', '40']));
+  assert.deepEqual(narrow.split('\n').filter((line) => line.length > 40), []);
+  assertRefused(hardyards(['storm', 'show', 'Cyclone']), /no storm "Cyclone"; the storms are .*cyclone/);
+  assert.match(plot, /bin\s+at\s+74\s+s/);
   assert.ok(!plot.includes('\x1b'));
 
   const svg = outputOf(hardyards(['storm', 'show', '-', '--svg', '-'], { ...BUSTER, title: '<b>&' }));
@@ -125,6 +130,25 @@ test('flags name the columns of any other table', () => {
   const { source } = imported(text, '--time-column', 'zeit', '--speed-column', 'Mittel', '--gust-column', 'Böe',
     '--bearing-column', 'Richtung', '--speed-unit', 'km/h');
   assert.deepEqual([source.peak_gust, source.peak_bearing], [10, 202.5]);
+});
+
+test('a bad label is the fault of its flag, not of the record', () => {
+  assertRefused(runImport(STATION, '--name', 'Last Tuesday'), /--name: must be up to 47 lower-case/, 2);
+  assertRefused(runImport(STATION, '--title', 'x'.repeat(64)), /--title: must be text of at most 63 bytes/, 2);
+  assertRefused(runImport(STATION, '--credit', 'a\nb'), /--credit: .* no control characters/, 2);
+  assert.equal(imported(STATION, '--title', 'x'.repeat(63)).title.length, 63);
+});
+
+test('the mean and the gust are told from the columns that resemble them', () => {
+  for (const [header, cells] of [
+    ['time,wind_lull,wind_avg,wind_gust,wind_dir', '1,5,9,200'],
+    ['time,wdir,wspd,wpgt', '200,5,9'],
+    [',Wind,Wind,Wind,Hi,Hi\nTime,Speed,Dir,Run,Speed,Dir', '5,200,1,9,90'],
+    ['Gusts at our place,,,\nTime,Speed,Gust,Dir', '5,9,200'],
+  ]) {
+    const { speed, source } = imported(`${header}\n2024-03-17 14:00,${cells}\n2024-03-17 14:30,${cells}\n`, '--speed-unit', 'm/s');
+    assert.deepEqual([speed[0][1], source.peak_gust, source.peak_bearing], [5, 9, 200], header);
+  }
 });
 
 test('cells may carry their own units', () => {

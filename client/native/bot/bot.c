@@ -19,7 +19,7 @@ enum {
     PREP_THINK_MS = 500
 };
 
-static const float least_turn = 0.05F;
+static const float least_turn = 0.05f;
 
 typedef struct Bot {
     Remote remote;
@@ -107,9 +107,10 @@ static void on_frame(void *context, const uint8_t *packed, size_t size) {
 }
 
 static void on_interrupted(void *context, const Error *error) {
+    (void)context;
     Error note = *error;
     error_prefix(&note, "reconnecting");
-    command_warn(&note, context);
+    command_warn(&note, NULL);
 }
 
 static void on_ended(void *context, const Error *error) {
@@ -117,10 +118,11 @@ static void on_ended(void *context, const Error *error) {
     if (error) {
         bot->error = *error;
     } else {
-        error_set(&bot->error, "session_not_found", "the session ended with no result");
+        error_set(&bot->error, "session_over", "the session ended with no result");
     }
     // Its match may have finished while it was cut off.
-    if (bot->seat >= 0 && strcmp(bot->error.code, "session_not_found") == 0) {
+    if (bot->seat >= 0 &&
+        (error_is(&bot->error, "session_over") || error_is(&bot->error, "session_not_found"))) {
         bot->result = remote_result(&bot->remote, feed_ticket(bot->feed)->id);
     }
     finish(bot);
@@ -142,8 +144,7 @@ static bool play(Bot *bot, const char *name) {
     feed_destroy(bot->feed);
     run_clean_up();
     frame_decoder_destroy(bot->decoder);
-    return bot->result && (output_json(bot->result) ||
-                           error_set(&bot->error, "unwritable", "standard output is closed"));
+    return bot->result && output_json(bot->result, &bot->error);
 }
 
 int bot_command(int argc, char **argv) {
@@ -157,7 +158,7 @@ int bot_command(int argc, char **argv) {
     const Usage usage = {
         .command = "hardyards-client bot",
         .about = "Takes a seat, plays one match, and prints its result as a line of JSON.\n"
-                 "URL is an invitation (http://HOST/#join=CODE), a public session's link, or a\n"
+                 "URL is an invitation (http://HOST/#join=CODE), a public session's link, or a "
                  "server, where it joins any crew that has room.",
         .options = options,
         .option_count = COUNT_OF(options),

@@ -6,7 +6,7 @@
 
 // Within this many metres of a waypoint the bot slows down, so as not to overshoot it.
 static const float braking_distance = 1;
-static const float close_enough = 0.15F;
+static const float close_enough = 0.15f;
 
 static Plan head_for(const YardMap *map, Spot from, Spot goal) {
     Spot next = route_next(map, from, goal);

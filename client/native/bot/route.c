@@ -10,8 +10,8 @@ enum {
 
 // A player, whose radius is 0.3 m, can never be within the first of these, and passes corners at
 // the second.
-static const float solid_margin = 0.2F;
-static const float clearance = 0.5F;
+static const float solid_margin = 0.2f;
+static const float clearance = 0.5f;
 
 float route_distance(Spot one, Spot other) {
     return hypotf(one.x - other.x, one.z - other.z);

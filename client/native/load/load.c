@@ -6,9 +6,6 @@
 #include "remote/output.h"
 #include "remote/run.h"
 
-#include <inttypes.h>
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <uv.h>
@@ -91,7 +88,7 @@ static bool open_venues(Load *load, Error *error) {
     const Settings *settings = &load->settings;
     const Ticket *given = &load->remote.link.ticket;
     if (*given->id && (settings->sessions > 1 || settings->storm)) {
-        return error_set(error, "bad_link",
+        return error_set(error, "bad_usage",
                          "--sessions and --storm need a server's URL, not a session's");
     }
     cJSON *json = cJSON_CreateObject();
@@ -138,9 +135,9 @@ static bool print_report(const Load *load, Error *error) {
     } else {
         report_print_table(&load->report, &text);
     }
-    bool written = output_line(&text);
+    bool written = output_line(&text, error);
     buffer_free(&text);
-    return written || error_set(error, "unwritable", "standard output is closed");
+    return written;
 }
 
 static bool test_load(const Settings *settings, int visitor_count, Error *error) {
@@ -203,8 +200,8 @@ int load_command(int argc, char **argv) {
     };
     const Usage usage = {
         .command = "hardyards-client load",
-        .about = "Puts players and spectators on a server of your own, checks all that they\n"
-                 "receive, and reports. Start the server with --rate-limit off. If URL is a\n"
+        .about = "Puts players and spectators on a server of your own, checks all that they "
+                 "receive, and reports. Start the server with --rate-limit off.\nIf URL is a "
                  "session's link, the crowd goes there until its match ends.",
         .options = options,
         .option_count = COUNT_OF(options),
@@ -221,7 +218,7 @@ int load_command(int argc, char **argv) {
     if (connections < 1 || connections > MAX_CONNECTIONS) {
         error_set(&error, "bad_usage", "that makes %d connections; it must be from 1 to %d",
                   connections, MAX_CONNECTIONS);
-        return command_misused(usage.command, &error);
+        return command_fail(&error);
     }
     return test_load(&settings, connections, &error) ? STATUS_OK : command_fail(&error);
 }

@@ -11,7 +11,7 @@ enum {
     VALUE_COLUMNS = 13
 };
 
-static const char *const ROLE_NAMES[ROLE_COUNT] = {"players", "spectators", "stalled"};
+static const char *const role_names[ROLE_COUNT] = {"players", "spectators", "stalled"};
 
 void report_error(Report *report, Role role, const Error *error) {
     report->roles[role].errors++;
@@ -29,10 +29,10 @@ bool report_passed(const Report *report, Error *error) {
         const RoleReport *group = &report->roles[role];
         if (group->joined < group->wanted) {
             return error_set(error, "failed", "%s: only %" PRIu64 " of %" PRIu64 " joined",
-                             ROLE_NAMES[role], group->joined, group->wanted);
+                             role_names[role], group->joined, group->wanted);
         }
         if (group->feeds.lost_events + group->feeds.doubled_events > 0) {
-            return error_set(error, "failed", "%s: events were lost or doubled", ROLE_NAMES[role]);
+            return error_set(error, "failed", "%s: events were lost or doubled", role_names[role]);
         }
     }
     return true;
@@ -84,7 +84,7 @@ cJSON *report_to_json(const Report *report) {
     json_add_rounded(json, "seconds", report->seconds, 1);
     cJSON_AddNumberToObject(json, "decoded_frames", (double)report->decoded_frames);
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        add_role(cJSON_AddObjectToObject(json, ROLE_NAMES[role]), &report->roles[role]);
+        add_role(cJSON_AddObjectToObject(json, role_names[role]), &report->roles[role]);
     }
     return json;
 }
@@ -94,7 +94,7 @@ static void print_row(const cJSON *json, const char *name, const char *quantile,
     buffer_printf(out, "%s %-*s", name, LABEL_COLUMNS - (int)strlen(name) - 1,
                   quantile ? quantile : "");
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        const cJSON *value = message_get(message_get(json, ROLE_NAMES[role]), name);
+        const cJSON *value = message_get(message_get(json, role_names[role]), name);
         value = quantile ? message_get(value, quantile) : value;
         if (cJSON_IsNumber(value)) {
             buffer_printf(out, "%*.*f", VALUE_COLUMNS, quantile ? 1 : 0, value->valuedouble);
@@ -109,12 +109,12 @@ void report_print_table(const Report *report, Buffer *out) {
     buffer_printf(out, "%d session%s for %.1f s\n\n%*s", report->sessions,
                   report->sessions == 1 ? "" : "s", report->seconds, LABEL_COLUMNS, "");
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        buffer_printf(out, "%*s", VALUE_COLUMNS, ROLE_NAMES[role]);
+        buffer_printf(out, "%*s", VALUE_COLUMNS, role_names[role]);
     }
     buffer_printf(out, "\n");
     cJSON *json = report_to_json(report);
     const cJSON *row;
-    cJSON_ArrayForEach (row, message_get(json, ROLE_NAMES[0])) {
+    cJSON_ArrayForEach (row, message_get(json, role_names[0])) {
         if (cJSON_IsNumber(row)) {
             print_row(json, row->string, NULL, out);
         }

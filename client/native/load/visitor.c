@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
-static const float turn_a_move = 0.2F;
+static const float turn_a_move = 0.2f;
 
 static uint64_t now_us(void) {
     return uv_hrtime() / 1000;
@@ -126,8 +126,12 @@ static void on_interrupted(void *context, const Error *error) {
 
 static void on_ended(void *context, const Error *error) {
     Visitor *visitor = context;
-    // A server may hang up on a reader that has stalled.
-    leave(visitor, visitor->role == ROLE_STALLED && visitor->has_joined ? NULL : error);
+    if (error && error_is(error, "session_over") && visitor->venue->settings) {
+        move_on(visitor);
+    } else {
+        // A server may hang up on a reader that has stalled.
+        leave(visitor, visitor->role == ROLE_STALLED && visitor->has_joined ? NULL : error);
+    }
 }
 
 void visitor_arrive(Visitor *visitor, Venue *venue, Role role) {

@@ -84,7 +84,7 @@ static void on_failure(void *context, const Error *error) {
         feed->cut_off_at_ms = now_ms;
         feed->retry_ms = FIRST_RETRY_MS;
     }
-    if (!feed->has_joined || strcmp(error->code, "unreachable") != 0 ||
+    if (!feed->has_joined || !error_is(error, "unreachable") ||
         now_ms - feed->cut_off_at_ms > GIVE_UP_MS) {
         end(feed, error);
         return;
@@ -154,14 +154,17 @@ static void on_refused_hello(Feed *feed, const cJSON *message) {
     if (lost_seat) {
         *feed->ticket.resume = '\0';
     }
-    bool is_gone = message_is(message, "code", "session_over") ||
-                   message_is(message, "code", "session_not_found");
+    const char *code = "refused";
+    if (lost_seat || message_is(message, "code", "rate_limited")) {
+        code = "unreachable";
+    } else if (message_is(message, "code", "session_over")) {
+        code = "session_over";
+    } else if (message_is(message, "code", "session_not_found")) {
+        code = "session_not_found";
+    }
     Error error;
-    error_set(&error,
-              lost_seat || message_is(message, "code", "rate_limited") ? "unreachable"
-              : is_gone                                                ? "session_not_found"
-                                                                       : "refused",
-              "%s (%s)", message_text(message, "message"), message_text(message, "code"));
+    error_set(&error, code, "%s (%s)", message_text(message, "message"),
+              message_text(message, "code"));
     on_failure(feed, &error);
 }
 

@@ -13,7 +13,8 @@ typedef struct FeedHooks {
     void (*frame)(void *context, const uint8_t *packed, size_t size);
     // It is about to reconnect. A new welcome and a keyframe will follow.
     void (*interrupted)(void *context, const Error *error);
-    // `error` is NULL if the server ended the session. The feed can still enter another.
+    // `error` is NULL if the server ended the session. Its code is "session_over" for a player who
+    // came too late, and "session_not_found" once the stream has gone. The feed can enter another.
     void (*ended)(void *context, const Error *error);
 } FeedHooks;
 

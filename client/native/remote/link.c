@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char SESSIONS_PATH[] = "/v1/sessions/";
+static const char sessions_path[] = "/v1/sessions/";
 
 bool link_is_token(const char *text) {
     size_t size = strspn(text, "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
@@ -72,10 +72,10 @@ static bool read_path(CURLU *url, Link *link, Error *error) {
     char *path = link->prefix;
     copy_part(url, CURLUPART_PATH, 0, path);
     cut_suffix(path, "/");
-    char *session = strstr(path, SESSIONS_PATH);
+    char *session = strstr(path, sessions_path);
     if (session) {
         *session = '\0';
-        char *id = session + strlen(SESSIONS_PATH);
+        char *id = session + strlen(sessions_path);
         cut_suffix(id, "/stream");
         return take_token(link->ticket.id, id, "session id", error);
     }

@@ -4,8 +4,8 @@
 
 #include <uv.h>
 
-static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-static uv_signal_t signal_handles[COUNT_OF(SIGNALS)];
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static uv_signal_t signal_handles[COUNT_OF(stop_signals)];
 static bool signalled;
 
 static void on_signal(uv_signal_t *handle, int number) {
@@ -16,9 +16,9 @@ static void on_signal(uv_signal_t *handle, int number) {
 }
 
 bool run_until_stopped(void) {
-    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
+    for (int i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(uv_default_loop(), &signal_handles[i]);
-        uv_signal_start(&signal_handles[i], on_signal, SIGNALS[i]);
+        uv_signal_start(&signal_handles[i], on_signal, stop_signals[i]);
     }
     uv_run(uv_default_loop(), UV_RUN_DEFAULT);
     return !signalled;

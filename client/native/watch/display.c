@@ -16,9 +16,9 @@ enum {
     DRAW_MS = 33
 };
 
-static const Camera first_view = {.yaw = 0.4F, .pitch = 0.4F, .zoom = 1};
-static const float turn_step = 0.1F;
-static const float zoom_step = 1.15F;
+static const Camera first_view = {.yaw = 0.4f, .pitch = 0.4f, .zoom = 1};
+static const float turn_step = 0.1f;
+static const float zoom_step = 1.15f;
 
 struct Display {
     Error *error;
@@ -62,8 +62,8 @@ static void draw(uv_timer_t *timer) {
     Display *display = timer->data;
     playback_step(&display->playback);
     terminal_measure(&display->terminal);
-    display->screen.columns = display->terminal.columns;
-    display->screen.rows = display->terminal.rows;
+    display->screen.columns = display->terminal.size.columns;
+    display->screen.rows = display->terminal.size.rows;
     buffer_truncate(&display->lines, 0);
     screen_print(&display->screen, &display->story, display->has_frame ? &display->frame : NULL,
                  &display->lines);
@@ -81,7 +81,7 @@ static void on_key(void *context, int key) {
         camera->pitch = fminf(fmaxf(camera->pitch, 0), (float)M_PI / 2);
     } else if (key == '+' || key == '=' || key == '-') {
         camera->zoom *= key == '-' ? 1 / zoom_step : zoom_step;
-        camera->zoom = fminf(fmaxf(camera->zoom, 0.3F), 3);
+        camera->zoom = fminf(fmaxf(camera->zoom, 0.3f), 3);
     }
 }
 
@@ -90,8 +90,7 @@ Display *display_open(Error *error) {
     display->error = error;
     display->decoder = frame_decoder_create();
     display->playback = (Playback){.sink = play, .context = display};
-    const char *no_color = getenv("NO_COLOR");
-    display->screen.coloured = !no_color || !*no_color;
+    display->screen.coloured = console_wants_colour();
     display->screen.camera = first_view;
     display->terminal = (Terminal){.on_key = on_key, .context = display};
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);

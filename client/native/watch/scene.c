@@ -11,7 +11,7 @@ enum {
 
 // Metres that the picture takes in at zoom 1, at least.
 static const float view_width = 15;
-static const float view_height = 8.5F;
+static const float view_height = 8.5f;
 static const float eye_level = 2;
 static const float puddle_kg = 1;
 
@@ -40,9 +40,9 @@ static Painter painter_for(Canvas *canvas, const YardMap *map, Camera camera) {
 static Dot project(const Painter *painter, Point point) {
     Point offset = {point.x - painter->focus.x, point.y - painter->focus.y,
                     point.z - painter->focus.z};
-    return (Dot){painter->canvas->columns * CANVAS_DOTS_ACROSS / 2.0F +
+    return (Dot){painter->canvas->columns * CANVAS_DOTS_ACROSS / 2.0f +
                      offset.x * painter->right.x + offset.z * painter->right.z,
-                 painter->canvas->rows * CANVAS_DOTS_DOWN / 2.0F - offset.x * painter->up.x -
+                 painter->canvas->rows * CANVAS_DOTS_DOWN / 2.0f - offset.x * painter->up.x -
                      offset.y * painter->up.y - offset.z * painter->up.z};
 }
 
@@ -72,7 +72,7 @@ static void draw_block(const Painter *painter, const Block *block, Ink ink) {
 
 static void draw_bed(const Painter *painter, const Block *bed, Ink ink) {
     for (int row = 1; row < BED_ROWS; row++) {
-        float z = bed->center.z + bed->half_size.z * (2.0F * row / BED_ROWS - 1);
+        float z = bed->center.z + bed->half_size.z * (2.0f * row / BED_ROWS - 1);
         line(painter, (Point){bed->center.x - bed->half_size.x, 0, z},
              (Point){bed->center.x + bed->half_size.x, 0, z}, ink);
     }
@@ -153,8 +153,8 @@ static void draw_rain(const Painter *painter, const Frame *frame) {
     Dot streak = {3 * slant / hypotf(1, slant), 3 / hypotf(1, slant)};
     int drops = (int)(fminf(frame->rain, 1) * canvas->columns * canvas->rows / CELLS_A_RAINDROP);
     for (int i = 0; i < drops; i++) {
-        float y = fmodf(i * 0.5698F + (float)(frame->tick % 6000) / 50, 1) * height;
-        float x = fmodf(i * i * 0.7549F * width + y * slant, width);
+        float y = fmodf(i * 0.5698f + (float)(frame->tick % 6000) / 50, 1) * height;
+        float x = fmodf(i * i * 0.7549f * width + y * slant, width);
         x += x < 0 ? width : 0;
         canvas_line(canvas, (Dot){x, y}, (Dot){x + streak.x, y + streak.y}, INK_RAIN);
     }
@@ -189,7 +189,7 @@ static void draw_sail(const Painter *painter, const Frame *frame) {
 }
 
 static void draw_player(const Painter *painter, const FramePlayer *player) {
-    float height = player->pose == FRAME_POSE_DOWN ? 0 : 1.5F;
+    float height = player->pose == FRAME_POSE_DOWN ? 0 : 1.5f;
     Point head = {player->x, player->y + height, player->z};
     line(painter, (Point){player->x, player->y, player->z}, head, INK_CREW);
     canvas_letter(painter->canvas, project(painter, head),
@@ -216,7 +216,7 @@ void scene_draw(Canvas *canvas, const YardMap *map, const Frame *frame, Camera c
 
 Ink scene_corner_ink(const FrameCorner *corner) {
     return corner->broken || corner->load > corner->rating ? INK_RED
-           : corner->load > 0.7F * corner->rating          ? INK_AMBER
+           : corner->load > 0.7f * corner->rating          ? INK_AMBER
                                                            : INK_GREEN;
 }
 

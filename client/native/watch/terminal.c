@@ -2,12 +2,11 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 // The other screen, with no cursor and no wrapping; and back again.
-static const char ENTER[] = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-static const char LEAVE[] = "\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
+static const char enter_codes[] = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+static const char leave_codes[] = "\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested_size, uv_buf_t *buffer) {
     (void)suggested_size;
@@ -35,24 +34,20 @@ void terminal_open(Terminal *terminal) {
         uv_tty_set_mode(&terminal->keyboard, UV_TTY_MODE_RAW);
         uv_read_start((uv_stream_t *)&terminal->keyboard, lend_buffer, on_typed);
     }
-    fputs(ENTER, stdout);
+    fputs(enter_codes, stdout);
 }
 
 void terminal_close(Terminal *terminal) {
-    fputs(LEAVE, stdout);
+    fputs(leave_codes, stdout);
     fflush(stdout);
     uv_tty_reset_mode();
     buffer_free(&terminal->shown);
 }
 
 void terminal_measure(Terminal *terminal) {
-    struct winsize size = {0};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
-        size = (struct winsize){.ws_col = 80, .ws_row = 24};
-    }
-    if (size.ws_col != terminal->columns || size.ws_row != terminal->rows) {
-        terminal->columns = size.ws_col;
-        terminal->rows = size.ws_row;
+    ConsoleSize size = console_size();
+    if (size.columns != terminal->size.columns || size.rows != terminal->size.rows) {
+        terminal->size = size;
         buffer_truncate(&terminal->shown, 0);
         fputs("\x1b[2J", stdout);
     }

@@ -1,7 +1,7 @@
 // Takes over the terminal on standard output, and gives it back as it was.
 #pragma once
 
-#include "base/buffer.h"
+#include "command/console.h"
 
 #include <stdbool.h>
 #include <uv.h>
@@ -19,7 +19,7 @@ typedef struct Terminal {
     void *context;
     uv_tty_t keyboard;
     char typed[64];
-    int columns, rows;
+    ConsoleSize size;
     Buffer shown;
 } Terminal;
 
@@ -27,7 +27,7 @@ typedef struct Terminal {
 void terminal_open(Terminal *terminal);
 void terminal_close(Terminal *terminal);
 
-// Updates `columns` and `rows`.
+// Updates `size`.
 void terminal_measure(Terminal *terminal);
 
 // Draws the lines that differ from those shown. Each ends in a newline; long ones are clipped.

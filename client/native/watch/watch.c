@@ -35,12 +35,12 @@ static void finish(Watcher *watcher) {
     run_stop();
 }
 
-static void pass_on(Watcher *watcher, const cJSON *message) {
+static bool pass_on(Watcher *watcher, const cJSON *message) {
     if (watcher->display) {
         display_message(watcher->display, message);
-    } else if (!output_json(message)) {
-        finish(watcher);
+        return true;
     }
+    return output_json(message, &watcher->error);
 }
 
 static void tell(Watcher *watcher, const char *context, const Error *error) {
@@ -79,8 +79,9 @@ static void change_channel_soon(Watcher *watcher) {
 static void on_message(void *context, const cJSON *message) {
     Watcher *watcher = context;
     watcher->has_watched = true;
-    pass_on(watcher, message);
-    if (message_result(message)) {
+    if (!pass_on(watcher, message)) {
+        finish(watcher);
+    } else if (message_result(message)) {
         watcher->has_result = true;
         if (watcher->once) {
             finish(watcher);
@@ -109,7 +110,7 @@ static void on_frame(void *context, const uint8_t *packed, size_t size) {
         buffer_truncate(&watcher->line, 0);
         frame_write_json(&frame, &watcher->line);
     }
-    if (!decoded || !output_line(&watcher->line)) {
+    if (!decoded || !output_line(&watcher->line, &watcher->error)) {
         finish(watcher);
     }
 }
@@ -132,7 +133,7 @@ static void recall_result(Watcher *watcher) {
 
 static void on_ended(void *context, const Error *error) {
     Watcher *watcher = context;
-    bool is_gone = error && strcmp(error->code, "session_not_found") == 0;
+    bool is_gone = error && error_is(error, "session_not_found");
     if (is_gone && !watcher->has_result) {
         recall_result(watcher);
     }
@@ -171,7 +172,7 @@ static bool watch(Watcher *watcher) {
     display_destroy(watcher->display);
     frame_decoder_destroy(watcher->decoder);
     buffer_free(&watcher->line);
-    return !watcher->error.code;
+    return !watcher->error.code || error_is(&watcher->error, "no_reader");
 }
 
 int watch_command(int argc, char **argv) {
@@ -188,8 +189,8 @@ int watch_command(int argc, char **argv) {
     const Usage usage = {
         .command = "hardyards-client watch",
         .about = "Draws a match live in the terminal, and follows its crew to any rematch.\n"
-                 "URL is a match's link (http://HOST/#watch=ID or #join=CODE), or a server, for\n"
-                 "its live channel. Arrows turn the view, + and - zoom, and q quits.",
+                 "URL is a match's link (http://HOST/#watch=ID or #join=CODE), or a server, for "
+                 "its live channel.\nArrows turn the view, + and - zoom, and q quits.",
         .options = options,
         .option_count = COUNT_OF(options),
         .operand_name = "URL",
@@ -201,7 +202,7 @@ int watch_command(int argc, char **argv) {
     }
     if (!watcher.as_json && !isatty(STDOUT_FILENO)) {
         error_set(&watcher.error, "bad_usage", "standard output is not a terminal; add --json");
-        return command_misused(usage.command, &watcher.error);
+        return command_fail(&watcher.error);
     }
     bool watched = remote_open(&watcher.remote, url, ca_file, &watcher.error) && watch(&watcher);
     remote_close(&watcher.remote);

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "content/document.h"
 #include "content/import/compress.h"
-#include "content/import/skips.h"
 #include "content/storm_file.h"
 
 #include <ctype.h>
@@ -34,13 +33,18 @@ static void label_storm(const Record *record, Stretch stretch, Label *label) {
         }
     }
     double hours = (double)(stretch.last->time - stretch.first->time) / SECONDS_PER_HOUR;
-    const char *unit = hours > 48 ? "days" : hours >= 2 ? "hours" : "minutes";
+    const char *unit = "hours";
+    double length = hours;
+    if (hours > 48) {
+        unit = "days";
+        length = hours / 24;
+    } else if (hours < 2) {
+        length = fmax(1, round(hours * 60));
+        unit = length == 1 ? "minute" : "minutes";
+    }
     snprintf(label->description, sizeof label->description,
-             "Real weather: %.0f %s of it in one match, with gusts to %.0f m/s.",
-             hours > 48   ? hours / 24
-             : hours >= 2 ? hours
-                          : hours * 60,
-             unit, observation_strongest(stretch.peak));
+             "Real weather: %.0f %s of it in one match, with gusts to %.0f m/s.", length, unit,
+             observation_strongest(stretch.peak));
 }
 
 static void add_time(cJSON *source, const char *name, const Observation *row) {

@@ -2,165 +2,19 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "content/import/headings.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-// A heading in lower-case letters and digits, between ^ and $.
-typedef struct Key {
-    char text[LAYOUT_HEADING_BYTES];
-} Key;
-
-// A heading takes the role if its key contains one of `any` and none of `none`.
-typedef struct Rule {
-    Role role;
-    const char *any;
-    const char *none;
-} Rule;
-
-#define NOT_THE_ROWS_TIME "peak gust gtime zone sunrise sunset update max min$ offset"
-#define NOT_A_SPEED "dir drct bearing time chill run deg samp"
-#define NOT_THE_MEAN NOT_A_SPEED " gust low ^min speedmin windmin minimum"
-#define NOT_RAIN "prob hours type snow week month year"
-
-// Earlier rules win, and then earlier columns.
-static const Rule rules[] = {
-    {ROLE_DATE, "date ^day$", NOT_THE_ROWS_TIME},
-    {ROLE_TIME, "time ^valid epoch", NOT_THE_ROWS_TIME},
-    {ROLE_GUST, "gust ^gst$ ^gsp$", NOT_A_SPEED " daily ^peakwindgust"},
-    {ROLE_PEAK, "^peakwindgust", NOT_A_SPEED},
-    {ROLE_BEARING, "winddir windbearing ^wdir ^drct$", "gust peak"},
-    {ROLE_BEARING, "direction bearing ^dir$ ^dirdeg ^wd$ ^wind$", "gust peak wave swell"},
-    {ROLE_SPEED, "^sknt$ ^sped$ ^wspd ^spd$", ""},
-    {ROLE_SPEED, "windspeed", NOT_THE_MEAN " max high peak"},
-    {ROLE_SPEED, "wind speed", NOT_THE_MEAN " max high peak ^hi"},
-    {ROLE_SPEED, "wind speed", NOT_THE_MEAN},
-    {ROLE_GUST, "gust maxwind highwind peakwind windmax windhigh speedmax speedhigh hispeed",
-     NOT_A_SPEED},
-    {ROLE_RAIN, "rainrate preciprate precipitationrate hourlyrain rainhourly ^p01i$ ^p01m$", ""},
-    {ROLE_RAIN, "rain precip", NOT_RAIN},
-    {ROLE_WEATHER, "^wxcodes$", ""},
-    {ROLE_STATION, "^station$ ^stationid$", ""},
-};
-
-static Key key_of(const char *heading) {
-    Key key = {"^"};
-    size_t size = 1;
-    for (; *heading && size + 2 < sizeof key.text; heading++) {
-        if (isalnum((unsigned char)*heading)) {
-            key.text[size++] = (char)tolower(*heading);
-        }
-    }
-    key.text[size] = '$';
-    return key;
-}
-
-static bool key_has(const Key *key, const char *words) {
-    while (*words) {
-        size_t size = strcspn(words, " ");
-        if (memmem(key->text, strlen(key->text), words, size)) {
-            return true;
-        }
-        words += size + (words[size] == ' ');
-    }
-    return false;
-}
-
-static bool heading_has(const char *heading, const char *words) {
-    Key key = key_of(heading);
-    return key_has(&key, words);
-}
-
-static bool has_column(const Layout *layout, Role role) {
-    return layout->columns[role].index >= 0;
-}
-
-static bool is_taken(const Layout *layout, int index) {
-    for (int role = 0; role < ROLE_COUNT; role++) {
-        if (layout->columns[role].index == index) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void assign(Layout *layout, Role role, const Row *row, int index) {
-    layout->columns[role].index = index;
-    text_copy(layout->columns[role].heading, LAYOUT_HEADING_BYTES, row->cells[index]);
-}
-
-// A heading may be named whole, or without the unit in brackets that ends it.
-static void assign_named(Layout *layout, Role role, const Row *row, const char *name) {
-    size_t size = strlen(name);
-    for (int i = 0; i < row->count; i++) {
-        if (strncasecmp(row->cells[i], name, size) != 0) {
-            continue;
-        }
-        const char *rest = row->cells[i] + size;
-        if (!*rest || (!has_column(layout, role) && strchr("([", rest[strspn(rest, " ")]))) {
-            assign(layout, role, row, i);
-        }
-    }
-}
-
-// Month and minute can both be "mm", so these go by position.
-static void assign_date_parts(Layout *layout, const Row *row) {
-    const char *const parts[] = {"^yy$ ^yyyy$ ^year$", "^mm$ ^mo$ ^month$", "^dd$ ^day$",
-                                 "^hh$ ^hr$ ^hour$", "^mm$ ^mn$ ^min$ ^minute$"};
-    for (int first = 0; first < row->count && !layout->date_parts; first++) {
-        int count = 0;
-        while (count < COUNT_OF(parts) && heading_has(row_cell(row, first + count), parts[count])) {
-            count++;
-        }
-        if (count >= 3) {
-            layout->date_parts = count;
-            assign(layout, ROLE_DATE, row, first);
-        }
-    }
-}
-
-static Layout read_headings(const Row *row, const ImportOptions *options) {
-    Layout layout = {
-        .header_line = row->line, .last_header_line = row->line, .width = row->filled_count};
-    for (int role = 0; role < ROLE_COUNT; role++) {
-        layout.columns[role].index = -1;
-        if (options->columns[role]) {
-            assign_named(&layout, role, row, options->columns[role]);
-        }
-    }
-    if (!options->columns[ROLE_DATE] && !options->columns[ROLE_TIME]) {
-        assign_date_parts(&layout, row);
-    }
-    Key keys[TABLE_MAX_COLUMNS];
-    for (int i = 0; i < row->count; i++) {
-        keys[i] = key_of(row->cells[i]);
-    }
-    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        for (int i = 0; i < row->count && !has_column(&layout, rule->role); i++) {
-            if (!options->columns[rule->role] && key_has(&keys[i], rule->any) &&
-                !key_has(&keys[i], rule->none) && !is_taken(&layout, i)) {
-                assign(&layout, rule->role, row, i);
-            }
-        }
-    }
-    // A lone "Wind" is a direction only beside a speed.
-    if (!has_column(&layout, ROLE_SPEED) && !options->columns[ROLE_SPEED] &&
-        heading_has(layout.columns[ROLE_BEARING].heading, "^wind$")) {
-        layout.columns[ROLE_SPEED] = layout.columns[ROLE_BEARING];
-        layout.columns[ROLE_BEARING] = (Column){.index = -1};
-    }
-    return layout;
-}
-
 static bool has_time(const Layout *layout) {
-    return has_column(layout, ROLE_DATE) || has_column(layout, ROLE_TIME);
+    return layout_has(layout, ROLE_DATE) || layout_has(layout, ROLE_TIME);
 }
 
 static bool is_complete(const Layout *layout) {
-    return has_time(layout) && has_column(layout, ROLE_SPEED);
+    return has_time(layout) && layout_has(layout, ROLE_SPEED);
 }
 
 static Quantity quantity_of(Role role) {
@@ -169,12 +23,20 @@ static Quantity quantity_of(Role role) {
                                   : QUANTITY_SPEED;
 }
 
+// A row of words that may be the upper half of the headings below it, as "Hi" is of "Speed".
+typedef struct Upper {
+    int line;
+    int count;
+    Buffer cells; // One after another, each with its NUL.
+} Upper;
+
 typedef struct Search {
     const ImportOptions *options;
     Table table;
     int rows_seen;
     Layout candidate; // The row before, which counts if data follows it.
     Buffer candidate_headings;
+    Upper upper;
     Layout best;
     Buffer best_headings;
     int best_score;
@@ -184,6 +46,14 @@ static int count_numbers(const Row *row) {
     int count = 0;
     for (int i = 0; i < row->count; i++) {
         count += isdigit((unsigned char)row->cells[i][0]) != 0;
+    }
+    return count;
+}
+
+static int count_roles(const Layout *layout) {
+    int count = 0;
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        count += layout_has(layout, role);
     }
     return count;
 }
@@ -204,10 +74,7 @@ static bool take_units(Layout *layout, const Row *row) {
 static void score_candidate(Search *search, const Row *next) {
     const Layout *layout = &search->candidate;
     bool fits = next && next->count >= layout->width && next->filled_count <= layout->width;
-    int roles = 0;
-    for (int role = 0; role < ROLE_COUNT; role++) {
-        roles += has_column(layout, role);
-    }
+    int roles = count_roles(layout);
     bool has_columns = layout->width > 1 && (layout->table.delimiter != ' ' || fits || roles > 4 ||
                                              layout->date_parts > 0);
     int score = has_columns ? 1 + roles + 2 * fits + ROLE_COUNT * is_complete(layout) : 0;
@@ -220,6 +87,44 @@ static void score_candidate(Search *search, const Row *next) {
     search->candidate.width = 0;
 }
 
+static void propose(Search *search, const Row *row) {
+    search->candidate = headings_read(row, search->options);
+    search->candidate.table = search->table;
+    buffer_truncate(&search->candidate_headings, 0);
+    for (int i = 0; i < row->filled_count; i++) {
+        buffer_printf(&search->candidate_headings, "%s%.60s", i ? ", " : "", row->cells[i]);
+    }
+}
+
+// Joins the row to the one above it, if that makes sense of more columns.
+static void propose_joined(Search *search, const Row *row) {
+    if (search->upper.line != row->line - 1 || search->upper.count != row->count) {
+        return;
+    }
+    char headings[TABLE_MAX_COLUMNS][LAYOUT_HEADING_BYTES];
+    Row joined = *row;
+    const char *above = buffer_text(&search->upper.cells);
+    for (int i = 0; i < row->count; i++, above += strlen(above) + 1) {
+        snprintf(headings[i], sizeof headings[i], "%s%s%s", above, *above ? " " : "",
+                 row->cells[i]);
+        joined.cells[i] = headings[i];
+    }
+    Layout layout = headings_read(&joined, search->options);
+    if (count_roles(&layout) > count_roles(&search->candidate)) {
+        propose(search, &joined);
+    }
+}
+
+// A title fills only the first of its row's cells.
+static void remember_as_upper(Upper *upper, const Row *row) {
+    upper->line = row->line;
+    upper->count = 2 * row->filled_count > row->count ? row->count : 0;
+    buffer_truncate(&upper->cells, 0);
+    for (int i = 0; i < upper->count; i++) {
+        buffer_append(&upper->cells, row->cells[i], strlen(row->cells[i]) + 1);
+    }
+}
+
 static bool consider_row(const Row *row, void *context) {
     Search *search = context;
     int numbers = count_numbers(row);
@@ -228,12 +133,11 @@ static bool consider_row(const Row *row, void *context) {
     }
     score_candidate(search, numbers > 0 ? row : NULL);
     if (2 * numbers < row->filled_count) {
-        search->candidate = read_headings(row, search->options);
-        search->candidate.table = search->table;
-        buffer_truncate(&search->candidate_headings, 0);
-        for (int i = 0; i < row->filled_count; i++) {
-            buffer_printf(&search->candidate_headings, "%s%.60s", i ? ", " : "", row->cells[i]);
+        propose(search, row);
+        if (numbers == 0) {
+            propose_joined(search, row);
         }
+        remember_as_upper(&search->upper, row);
     }
     return ++search->rows_seen < LAYOUT_SEARCH_ROWS;
 }
@@ -296,7 +200,7 @@ static bool check_columns(const Search *search, Error *error) {
                          LAYOUT_SEARCH_ROWS);
     }
     for (int role = 0; role < ROLE_COUNT; role++) {
-        if (search->options->columns[role] && !has_column(layout, role)) {
+        if (search->options->columns[role] && !layout_has(layout, role)) {
             return error_set(error, "bad_record",
                              "line %d: has no column \"%.60s\"; the columns are %s",
                              layout->header_line, search->options->columns[role], headings);
@@ -316,12 +220,13 @@ bool layout_find(const char *text, size_t size, const ImportOptions *options, La
         // Text that one separator cannot split may suit the next.
         Error ignored;
         search.table = (Table){text, size, *delimiter};
-        search.rows_seen = 0;
+        search.rows_seen = search.upper.count = 0;
         table_scan(&search.table, consider_row, &search, &ignored);
         score_candidate(&search, NULL);
     }
     bool found = check_columns(&search, error);
     buffer_free(&search.candidate_headings);
+    buffer_free(&search.upper.cells);
     buffer_free(&search.best_headings);
     *layout = search.best;
     layout->format = recognise_format(layout);
@@ -342,7 +247,7 @@ HeaderMatch layout_match_header(const Layout *layout, const Row *row,
     if (same) {
         return HEADER_SAME;
     }
-    Layout other = read_headings(row, options);
+    Layout other = headings_read(row, options);
     return is_complete(&other) ? HEADER_OTHER : HEADER_NONE;
 }
 

@@ -1,4 +1,4 @@
-// Finds a record's header, and which column holds what.
+// Finds a record's separator and header, and the unit of each column.
 #pragma once
 
 #include "content/import/options.h"
@@ -40,6 +40,10 @@ typedef struct Layout {
     int date_parts; // How many columns, from the date's, hold year, month, day, hour and minute.
     RainKind rain_kind;
 } Layout;
+
+static inline bool layout_has(const Layout *layout, Role role) {
+    return layout->columns[role].index >= 0;
+}
 
 bool layout_find(const char *text, size_t size, const ImportOptions *options, Layout *layout,
                  Error *error);

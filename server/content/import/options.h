@@ -38,3 +38,7 @@ typedef struct ImportOptions {
     void (*warn)(const Error *warning, void *context);
     void *context;
 } ImportOptions;
+
+// Passes a warning to whoever `options` names.
+void import_warn(const ImportOptions *options, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));

@@ -132,10 +132,7 @@ static void add_observation(Reader *reader, const Row *row, int64_t time) {
     } else if (limit > 0 && observation_strongest(&seen) > limit) {
         skips_add(&reader->skips, SKIP_TOO_FAST, row->line, "");
     } else {
-        if (record->count == reader->capacity) {
-            reader->capacity = 2 * reader->capacity + 64;
-            record->rows = memory_resize(record->rows, reader->capacity, sizeof seen);
-        }
+        record->rows = memory_grow(record->rows, record->count, &reader->capacity, sizeof seen);
         record->rows[record->count++] = seen;
     }
 }
@@ -286,15 +283,6 @@ static Buffer plain_text(const uint8_t *bytes, size_t size) {
     return text;
 }
 
-// Lines may end in LF, CRLF or CR.
-static size_t count_lines(const uint8_t *bytes, size_t size) {
-    size_t count = 0;
-    for (size_t i = 0; i < size; i++) {
-        count += bytes[i] == '\r' || (bytes[i] == '\n' && (i == 0 || bytes[i - 1] != '\r'));
-    }
-    return count;
-}
-
 bool record_parse(const void *bytes, size_t size, const ImportOptions *options, Record *record,
                   Error *error) {
     *record = (Record){0};
@@ -305,7 +293,7 @@ bool record_parse(const void *bytes, size_t size, const ImportOptions *options, 
     if (!text_is_utf8(bytes, size) || memchr(bytes, 0, size)) {
         return error_set(error, "bad_record", "is not UTF-8 text; save it as \"CSV UTF-8\"");
     }
-    if (count_lines(bytes, size) > RECORD_MAX_LINES) {
+    if (table_count_lines(bytes, size) > RECORD_MAX_LINES) {
         return error_set(error, "too_large", "has more than the limit of %d lines",
                          RECORD_MAX_LINES);
     }

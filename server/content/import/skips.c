@@ -2,9 +2,6 @@
 
 #include "base/text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 static const char *const reason_texts[SKIP_REASON_COUNT] = {
     [SKIP_WIDTH] = "the wrong number of columns",
     [SKIP_TIME] = "no readable date and time",
@@ -56,18 +53,5 @@ void skips_report(const Skips *skips, const ImportOptions *options) {
                         buffer_text(&text));
             buffer_free(&text);
         }
-    }
-}
-
-void import_warn(const ImportOptions *options, const char *format, ...) {
-    char message[ERROR_MESSAGE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    Error warning;
-    error_set(&warning, "import_warning", "%s", message);
-    if (options->warn) {
-        options->warn(&warning, options->context);
     }
 }

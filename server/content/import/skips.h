@@ -38,7 +38,3 @@ void skips_add(Skips *skips, SkipReason reason, int line, const char *example);
 // Such as "2 rows with no wind speed: lines 4-5".
 void skips_describe(const Skips *skips, SkipReason reason, Buffer *out);
 void skips_report(const Skips *skips, const ImportOptions *options);
-
-// Passes a warning to whoever `options` names.
-void import_warn(const ImportOptions *options, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));

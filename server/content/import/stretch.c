@@ -1,7 +1,6 @@
 #include "content/import/stretch.h"
 
 #include "base/memory.h"
-#include "content/import/skips.h"
 
 #include <math.h>
 #include <stdlib.h>

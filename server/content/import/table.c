@@ -63,6 +63,14 @@ static size_t line_size(const char *text, size_t size) {
     return size;
 }
 
+size_t table_count_lines(const char *text, size_t size) {
+    size_t count = 0;
+    for (size_t at = 0; at < size; at += line_size(text + at, size - at)) {
+        count++;
+    }
+    return count;
+}
+
 bool table_scan(const Table *table, RowVisitor *visit, void *context, Error *error) {
     Scan scan = {.table = table, .visit = visit, .context = context, .row_line = 1};
     struct csv_parser parser;

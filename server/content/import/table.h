@@ -23,6 +23,8 @@ typedef struct Row {
     const char *cells[TABLE_MAX_COLUMNS];
 } Row;
 
+size_t table_count_lines(const char *text, size_t size);
+
 // Returns false to stop.
 typedef bool RowVisitor(const Row *row, void *context);
 

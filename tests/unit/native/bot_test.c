@@ -8,9 +8,9 @@
 // A house against the north fence, a shed, and a wall that leaves one narrow way round.
 static const YardMap map = {
     .fence = {.half_size = {12, 10}},
-    .bed = {.center = {1, 2}, .half_size = {2, 1.5F}},
+    .bed = {.center = {1, 2}, .half_size = {2, 1.5f}},
     .spares_at = {-9, -3},
-    .buildings = {{{0, -9}, {7, 3}, 4}, {{-9.6F, -6}, {1.6F, 1.4F}, 2}, {{7, 4}, {0.5F, 7}, 2}},
+    .buildings = {{{0, -9}, {7, 3}, 4}, {{-9.6f, -6}, {1.6f, 1.4f}, 2}, {{7, 4}, {0.5f, 7}, 2}},
     .building_count = 3,
 };
 
@@ -28,8 +28,8 @@ static bool is_solid(Spot spot, float margin) {
 static Spot open_spot(unsigned *seed) {
     Spot spot;
     do {
-        spot = (Spot){(rand_r(seed) % 2200 - 1100) / 100.0F, (rand_r(seed) % 1400 - 500) / 100.0F};
-    } while (is_solid(spot, 0.3F));
+        spot = (Spot){(rand_r(seed) % 2200 - 1100) / 100.0f, (rand_r(seed) % 1400 - 500) / 100.0f};
+    } while (is_solid(spot, 0.3f));
     return spot;
 }
 
@@ -38,11 +38,11 @@ Test(route, reaches_any_open_spot_without_touching_anything) {
     for (int trip = 0; trip < 100; trip++) {
         Spot at = open_spot(&seed);
         Spot goal = open_spot(&seed);
-        for (int step = 0; route_distance(at, goal) > 0.01F; step++) {
+        for (int step = 0; route_distance(at, goal) > 0.01f; step++) {
             Spot next = route_next(&map, at, goal);
-            float share = fminf(1, 0.25F / route_distance(at, next));
+            float share = fminf(1, 0.25f / route_distance(at, next));
             at = (Spot){at.x + (next.x - at.x) * share, at.z + (next.z - at.z) * share};
-            cr_assert(step < 200 && !is_solid(at, 0.1F), "trip %d at %g, %g", trip, at.x, at.z);
+            cr_assert(step < 200 && !is_solid(at, 0.1f), "trip %d at %g, %g", trip, at.x, at.z);
         }
     }
 }

@@ -6,7 +6,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-static Screen screen = {.columns = 80, .rows = 24, .camera = {.pitch = 0.4F, .zoom = 1}};
+static Screen screen = {.columns = 80, .rows = 24, .camera = {.pitch = 0.4f, .zoom = 1}};
 static Story story;
 static Frame frame = {
     .phase = FRAME_PHASE_WEATHER,
