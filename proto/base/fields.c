@@ -129,10 +129,6 @@ double fields_number(Fields *fields, const char *name, double min, double max) {
     return min;
 }
 
-double fields_number_or(Fields *fields, const char *name, double min, double max, double fallback) {
-    return fields_get(fields, name) ? fields_number(fields, name, min, max) : fallback;
-}
-
 int fields_integer(Fields *fields, const char *name, int min, int max) {
     const cJSON *item = fields_get(fields, name);
     if (is_integer_in(item, min, max)) {

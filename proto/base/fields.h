@@ -35,7 +35,6 @@ bool fields_fail(Fields *fields, const char *name, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 double fields_number(Fields *fields, const char *name, double min, double max);
-double fields_number_or(Fields *fields, const char *name, double min, double max, double fallback);
 int fields_integer(Fields *fields, const char *name, int min, int max);
 int fields_integer_or(Fields *fields, const char *name, int min, int max, int fallback);
 bool fields_bool_or(Fields *fields, const char *name, bool fallback);

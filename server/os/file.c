@@ -48,5 +48,6 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
     if (stream && (stream == stdout ? fflush(stream) : fclose(stream)) != 0) {
         written = false;
     }
-    return written || error_set(error, "unwritable", "%s: %s", path, strerror(errno));
+    return written || error_set(error, "unwritable", "%s: %s",
+                                stream == stdout ? "standard output" : path, strerror(errno));
 }

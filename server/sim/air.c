@@ -155,9 +155,3 @@ void air_sample(const Air *air, const Vec3 *points, Vec3 *winds, int count) {
         }
     }
 }
-
-Vec3 air_at(const Air *air, Vec3 point) {
-    Vec3 wind;
-    air_sample(air, &point, &wind, 1);
-    return wind;
-}

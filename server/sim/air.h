@@ -34,4 +34,3 @@ typedef struct Air {
 void air_set(Air *air, const Weather *weather, const Yard *yard, int tick);
 
 void air_sample(const Air *air, const Vec3 *points, Vec3 *winds, int count);
-Vec3 air_at(const Air *air, Vec3 point);

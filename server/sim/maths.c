@@ -67,20 +67,6 @@ double maths_atan2(double y, double x) {
     return copysign(x < 0 ? PI - angle : angle, y);
 }
 
-double maths_exp(double x) {
-    if (fabs(x) > 708) {
-        return x < 0 ? 0 : INFINITY;
-    }
-    int64_t doublings = nearest_integer(x / (ln2_high + ln2_low));
-    double rest = x - (double)doublings * ln2_high - (double)doublings * ln2_low;
-    double sum = 1;
-#pragma GCC unroll 14
-    for (int n = 14; n >= 1; n--) {
-        sum = 1 + rest * (1.0 / n) * sum;
-    }
-    return ldexp(sum, (int)doublings);
-}
-
 double maths_log(double x) {
     int exponent = 0;
     double mantissa = frexp(x, &exponent);

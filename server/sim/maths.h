@@ -14,7 +14,6 @@ enum {
 double maths_sin(double x);
 double maths_cos(double x);
 double maths_atan2(double y, double x);
-double maths_exp(double x);
 double maths_log(double x); // For positive x.
 
 static inline float maths_min(float a, float b) {

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { hardyards, outputOf } from '../support/cli.ts';
-import { assertWhole, Cluster, LONG_MATCH, loseLeader, loseOwner, restartInTurn } from '../support/cluster.ts';
+import { assertWhole, Cluster, freeze, kill, LONG_MATCH, loseLeader, loseOwner, restartInTurn } from '../support/cluster.ts';
+import { startDelayProxy } from '../support/delay_proxy.ts';
 import { Nats } from '../support/nats.ts';
 import { metrics, QUICK_MATCH, TOKEN } from '../support/ops.ts';
 import { Server } from '../support/server.ts';
@@ -82,11 +83,23 @@ test('new sessions go to a node with room, and a relay gets one copy of a match'
 });
 
 test('a match outlives its owner', async (t) => {
-  await loseOwner(await Cluster.start(t, nats, 3, SHORT_LEASE), 'SIGKILL');
+  await loseOwner(await Cluster.start(t, nats, 3, SHORT_LEASE), kill);
 });
 
 test('an owner that thaws after its lease changes nothing, and rejoins', async (t) => {
-  await loseOwner(await Cluster.start(t, nats, 3, SHORT_LEASE), 'SIGSTOP');
+  await loseOwner(await Cluster.start(t, nats, 3, SHORT_LEASE), freeze);
+});
+
+test('an owner that is cut off from NATS, though its clients still reach it, lets go and rejoins', async (t) => {
+  // A lone server, since a cluster of them would tell the node of ways around the proxy.
+  const lone = await Nats.start(1);
+  const line = await startDelayProxy(lone.urls, 0, 0);
+  const cluster = await Cluster.start(t, lone, 0, [...SHORT_LEASE, '--cluster-replicas', '1']);
+  t.after(() => (line.close(), lone.dispose()));
+  await cluster.add(['--cluster', line.url.replace('http', 'nats')]);
+  await Promise.all([cluster.add(), cluster.add()]);
+  await cluster.settled();
+  await loseOwner(cluster, line.silence);
 });
 
 test('restarting every node in turn loses no tick or event', async (t) => {

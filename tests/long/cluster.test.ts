@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { loadavg } from 'node:os';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
-import { assertWhole, Cluster, loseLeader, loseOwner, playMatches, restartInTurn } from '../support/cluster.ts';
+import { assertWhole, Cluster, freeze, kill, loseLeader, loseOwner, playMatches, restartInTurn } from '../support/cluster.ts';
 import { Nats } from '../support/nats.ts';
 import { BUILD } from '../support/server.ts';
 import { call, until } from '../support/stream.ts';
@@ -14,9 +14,9 @@ let nats: Nats;
 before(async () => (nats = await Nats.start()));
 after(() => nats.dispose());
 
-for (const signal of ['SIGKILL', 'SIGSTOP'] as const) {
-  test(`after ${signal} of its owner, a match goes on within 15 s, at most a second back`, async (t) => {
-    const { outage_ms, ticksLost } = await loseOwner(await Cluster.start(t, nats), signal);
+for (const [name, fault] of Object.entries({ kill, freeze })) {
+  test(`after a ${name} of its owner, a match goes on within 15 s, at most a second back`, async (t) => {
+    const { outage_ms, ticksLost } = await loseOwner(await Cluster.start(t, nats), fault);
     t.diagnostic(`going again after ${Math.round(outage_ms)} ms, ${ticksLost} ticks back`);
     assert.ok(outage_ms <= 15_000 && ticksLost <= 60, `${outage_ms} ms, ${ticksLost} ticks`);
   });

@@ -262,8 +262,18 @@ export async function assertWhole(cluster: Cluster, clients: Follower[]) {
   }
 }
 
-/** Kills or freezes a match's owner, and gives how long the match took to go on, and from where. */
-export async function loseOwner(cluster: Cluster, signal: 'SIGKILL' | 'SIGSTOP') {
+/** Does harm to a node, and gives the way to undo it, if there is one. */
+type Fault = (node: Server) => (() => unknown) | undefined;
+
+export const kill: Fault = (node) => void process.kill(node.pid!, 'SIGKILL');
+
+export const freeze: Fault = (node) => {
+  process.kill(node.pid!, 'SIGSTOP');
+  return () => process.kill(node.pid!, 'SIGCONT');
+};
+
+/** Strikes the first node, which owns a match, and gives how long that took to go on, and from where. */
+export async function loseOwner(cluster: Cluster, fault: Fault) {
   const [owner, second, third] = cluster.nodes;
   const { id } = await owner.createSession(LONG_MATCH);
   const clients = [
@@ -274,14 +284,14 @@ export async function loseOwner(cluster: Cluster, signal: 'SIGKILL' | 'SIGSTOP')
   await clients[0].goesOn();
   await sleep(Math.random() * 1000);
   cluster.unready.add(owner);
-  process.kill(owner.pid!, signal);
+  const mend = fault(owner);
   const start_ms = performance.now();
   await until('a rewind', () => clients.every(({ rewinds, tick }) => tick > rewinds[0]?.tick));
   const outage_ms = performance.now() - start_ms;
   const ticksLost = Math.max(...clients.map(({ rewinds }) => rewinds[0].ticksLost));
 
-  if (signal === 'SIGSTOP') {
-    process.kill(owner.pid!, 'SIGCONT');
+  if (mend) {
+    mend();
     await until('a second lease', () => owner.log.split('lease_taken').length > 2);
     cluster.unready.delete(owner);
     await cluster.settled();

@@ -7,13 +7,14 @@ import { seededRandom } from './random';
 export async function startDelayProxy(target: string, delay_ms: number, jitter_ms: number) {
   const random = seededRandom(3);
   const sockets = new Set<Socket>();
+  let isSilent = false;
   const relay = (from: Socket, to: Socket) => {
     let queue: Promise<unknown> = Promise.resolve();
     const later = (action: () => void) => {
       queue = Promise.all([queue, sleep(delay_ms + (random() * 2 - 1) * jitter_ms)]).then(action);
     };
     sockets.add(from.setNoDelay());
-    from.on('data', (bytes) => later(() => to.write(bytes)));
+    from.on('data', (bytes) => later(() => isSilent || to.write(bytes)));
     from.on('close', () => later(() => to.end()));
     from.on('error', () => to.destroy());
   };
@@ -28,6 +29,14 @@ export async function startDelayProxy(target: string, delay_ms: number, jitter_m
     url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
     /** Drops every connection, as a train entering a tunnel does. */
     cut,
+    /** Loses every byte and tells neither end, until the function that it gives is called. */
+    silence() {
+      isSilent = true;
+      return () => {
+        isSilent = false;
+        cut();
+      };
+    },
     close() {
       proxy.close();
       cut();

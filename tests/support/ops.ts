@@ -1,8 +1,9 @@
 // Talks to a server as operators, proxies and plain sockets do.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { connect, createServer, type AddressInfo } from 'node:net';
+import { connect, createServer } from 'node:net';
 import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
@@ -55,10 +56,15 @@ export function serveWith(t: TestContext, command: string[], deadline_ms = DEADL
   }, deadline_ms);
 }
 
-export async function freePort() {
-  const holder = createServer().listen(0, '127.0.0.1');
-  await once(holder, 'listening');
-  const { port } = holder.address() as AddressInfo;
+/** From below the range that the kernel hands out, so that it stays free until its program binds it. */
+export async function freePort(): Promise<number> {
+  const port = randomInt(10_000, 30_000);
+  const holder = createServer().listen(port, '127.0.0.1');
+  try {
+    await once(holder, 'listening');
+  } catch {
+    return freePort();
+  }
   await once(holder.close(), 'close');
   return port;
 }

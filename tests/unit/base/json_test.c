@@ -13,7 +13,9 @@ static Error read_corner(const char *text) {
         float at[3];
         uint64_t seed = 0;
         fields_floats(&fields, "at", at, 3, -10, 10);
-        fields_number_or(&fields, "trim", 0.85, 1.15, 1);
+        if (fields_get(&fields, "trim")) {
+            fields_number(&fields, "trim", 0.85, 1.15);
+        }
         fields_text_or(&fields, "name", 8, "");
         fields_seed(&fields, "seed", &seed);
         fields_close(&fields);

@@ -9,7 +9,9 @@ static const Vec3 overhead = {0, 3, 0};
 static Vec3 wind_at(const Weather *weather, const Yard *yard, int tick, Vec3 point) {
     Air air;
     air_set(&air, weather, yard, tick);
-    return air_at(&air, point);
+    Vec3 wind;
+    air_sample(&air, &point, &wind, 1);
+    return wind;
 }
 
 static Storm steady(float speed, float bearing, float turbulence) {
