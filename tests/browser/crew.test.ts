@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { blownCorners, keyboardHands, repair, rigByDefault, takeSpare, walkToShed } from '../support/hands';
-import { button, inPhase, openPage, until, useGame } from '../support/page';
+import { button, hasShown, inPhase, openPage, until, useGame } from '../support/page';
 import { BUILD } from '../support/server';
 
 const QUICK = { seed: '1', heat_seconds: 0, prep_seconds: 600, visibility: 'private' };
@@ -13,12 +13,12 @@ const REMATCHES = 10;
 const WARM_UP_MATCHES = 3;
 const HEAP_SLACK = 1.15;
 
-const game = useGame();
+const game = useGame(['--grace-seconds', '300']);
 
 async function twoTabs(t, storm) {
   const { code } = await game.server.createSession({ ...QUICK, storm });
   const link = `${game.server.url}/#join=${code}`;
-  const first = await openPage(t, game.browser, link, { name: 'Ζωή', drawGap_ms: 1000 });
+  const first = await openPage(t, game.browser, link, { name: 'Ζωή' });
   await inPhase(first, 'lobby');
   const second = await first.context().newPage();
   await second.goto(link);
@@ -34,7 +34,7 @@ test('two pages and a remote bot play through a blow-out, a repair and a reload,
   await button(first, 'Start rigging').click();
   await Promise.all(pages.map((page) => button(page, 'Ready').click()));
 
-  await blownCorners(second);
+  await hasShown(second, /^Corner . blew!/);
   const { seat } = await second.evaluate('own()');
   await second.reload();
   assert.equal((await until(second, 'hardyards.screen.now?.match')).seat, seat);
@@ -49,7 +49,7 @@ test('two pages and a remote bot play through a blow-out, a repair and a reload,
 });
 
 test('two tabs see the same blow-out, and a repair from either puts a corner back in both', async (t) => {
-  const { pages } = await twoTabs(t, 'long-blow-out');
+  const { pages } = await twoTabs(t, 'blast-then-calm');
   const [first, second] = pages;
   await rigByDefault(first);
   for (const carabiner of await first.getByRole('radio', { name: /^Carabiner/ }).all()) {
@@ -63,7 +63,6 @@ test('two tabs see the same blow-out, and a repair from either puts a corner bac
 
   await Promise.all(pages.map((page) => inPhase(page, 'weather')));
   await Promise.all(pages.map((page) => takeSpare(page, keyboardHands(page))));
-  await Promise.all(pages.map((page) => until(page, 'shown().frame.wind_speed < 9')));
   const blown = await blownCorners(first, 2);
   assert.deepEqual(await blownCorners(second, 2), blown);
   for (const [page, other] of [pages, [second, first]]) {
@@ -89,10 +88,7 @@ test('ten rematches leave GPU resources, the heap and the document flat', async 
   const samples = [];
   for (let match = 0; match <= REMATCHES; match++) {
     await press('Ready');
-    await until(
-      page,
-      `hardyards.stage.picture.frame.phase === 'results' && document.querySelector('.report') !== null`,
-    );
+    await until(page, `document.querySelector('.saved-line').textContent.startsWith('Saved')`);
     await devtools.send('HeapProfiler.collectGarbage');
     const { usedSize } = await devtools.send('Runtime.getHeapUsage');
     const { nodes, jsEventListeners } = await devtools.send('Memory.getDOMCounters');

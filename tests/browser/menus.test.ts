@@ -3,14 +3,12 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
-import { assertAccessible, button, inPhase, openPage, until, useGame } from '../support/page';
+import { assertAccessible, button, hasShown, heading, inPhase, openPage, until, useGame } from '../support/page';
 
 const MAX_FIRST_LOAD_BYTES = 400_000;
 const FAILED_REQUEST = /Failed to load resource|WebSocket connection/;
 
-const game = useGame();
-
-const heading = (page, name) => page.getByRole('heading', { name }).waitFor();
+const game = useGame(['--grace-seconds', '300']);
 
 async function takeSeat(t, { id, code }) {
   const socket = new WebSocket(`${game.server.url.replace('http', 'ws')}/v1/sessions/${id}/stream`);
@@ -23,6 +21,7 @@ async function takeSeat(t, { id, code }) {
 
 test('the first load is small, and settings and the chosen storm outlive a reload', async (t) => {
   const page = await openPage(t, game.browser, game.server.url);
+  await page.getByText(/ · 1 bot$/).waitFor();
   await until(page, `hardyards.stage.picture !== null && document.fonts.status === 'loaded'`);
   const bytes = await page.evaluate(
     `performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)`,
@@ -53,7 +52,7 @@ test('the first load is small, and settings and the chosen storm outlive a reloa
   for (const dearest of await page.getByRole('radio', { name: /^Rated shackle/ }).all()) {
     await dearest.click();
   }
-  assert.match(await page.locator('.toasts .bad').first().textContent(), /\$|money|afford/i);
+  await hasShown(page, /\$|money|afford/i);
   await until(page, `document.querySelectorAll('.corner-row .option:last-child :checked').length < 4`);
 });
 
@@ -101,7 +100,7 @@ test('without WebGL it says what to do', async (t) => {
 });
 
 test('a match outlives a lost context and a restart, and a server that stays away is reported', async (t) => {
-  const page = await openPage(t, game.browser, game.server.url, { allowErrors: FAILED_REQUEST });
+  const page = await openPage(t, game.browser, game.server.url, { pixels: true, allowErrors: FAILED_REQUEST });
   await button(page, 'Private crew').click();
   await until(page, `own() && hardyards.stage.picture?.shot.kind === 'overview'`);
   await page.evaluate(

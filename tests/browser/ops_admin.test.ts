@@ -3,12 +3,12 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { scratchFolder } from '../support/cli.ts';
 import { admin, call, join, TOKEN } from '../support/ops.ts';
-import { assertAccessible, button, openPage, useGame } from '../support/page.ts';
+import { assertAccessible, button, hasShown, openPage, useGame } from '../support/page.ts';
 import { ROOT } from '../support/server.ts';
 
 const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
 
-const game = useGame(['--admin-token', TOKEN, '--storms', '', '--path-prefix', '/sail']);
+const game = useGame(['--admin-token', TOKEN, '--storms', '', '--path-prefix', '/sail', '--unjoined-seconds', '600']);
 
 test('an operator runs a server from the admin page', async (t) => {
   const url = `${game.server.url}/sail`;
@@ -33,11 +33,11 @@ test('an operator runs a server from the admin page', async (t) => {
 
   await page.getByLabel('One a line').fill('drongo\n\n galah \n');
   await button(page, 'Save names').click();
-  await page.getByText('Blocked names saved: 2.').waitFor();
+  await hasShown(page, /^Blocked names saved: 2\.$/);
   assert.deepEqual((await admin(url, 'GET /blocked-names')).json.names, ['drongo', 'galah']);
 
   await page.getByLabel('Upload a storm').setInputFiles(path.join(scratchFolder(t, { 'bad.json': '{\n]' }), 'bad.json'));
-  await page.getByRole('status').getByText('line 2').waitFor();
+  await hasShown(page, /line 2/);
   await page.getByLabel('Upload a storm').setInputFiles(path.join(ROOT, 'tests/storms/puff.json'));
   await page.getByRole('option', { name: 'puff' }).waitFor({ state: 'attached' });
 

@@ -60,7 +60,7 @@ for (const [name, startProxy] of Object.entries({ nginx: startNginx, Caddy: star
     const browser = await launchBrowser([`--ignore-certificate-errors-spki-list=${createHash('sha256').update(publicKey).digest('base64')}`]);
     await t.test('from the link to the results', async (playing) => {
       const { code } = await server.createSession({ storm: 'puff', heat_seconds: 0, prep_seconds: 600 });
-      const page = await openPage(playing, browser, `${url}#join=${code}`, { name: 'Sam', drawGap_ms: 700 });
+      const page = await openPage(playing, browser, `${url}#join=${code}`, { name: 'Sam' });
       await rigByDefault(page);
       await button(page, 'Ready').click();
       await inPhase(page, 'results');

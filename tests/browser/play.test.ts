@@ -3,13 +3,19 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { startDelayProxy } from '../support/delay_proxy';
 import { blownCorners, keyboardHands, repair, rigByDefault, takeSpare, touchHands, walkToShed } from '../support/hands';
-import { assertAccessible, button, inPhase, openPage, until, useGame } from '../support/page';
+import { admin, TOKEN } from '../support/ops';
+import { assertAccessible, button, hasShown, inPhase, openPage, until, useGame } from '../support/page';
 
 const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
 const MAX_DRAW_CALLS = 150;
+const NOTE_DRAW_CALLS = `window.stormDrawCalls = [];
+  addEventListener('drawn', () => {
+    const { picture, view } = hardyards.stage;
+    picture?.frame.phase === 'weather' && stormDrawCalls.push(view.stats().drawCalls);
+  });`;
 const QUICK = { seed: '1', heat_seconds: 0, prep_seconds: 600, visibility: 'private' };
 
-const game = useGame();
+const game = useGame(['--admin-token', TOKEN, '--grace-seconds', '300']);
 
 async function tabTo(page, control) {
   await control.waitFor();
@@ -32,7 +38,7 @@ async function defaultAnchors() {
 
 test('a match by keyboard alone, under a name that is markup', async (t) => {
   const { code } = await game.server.createSession({ ...QUICK, storm: 'squall' });
-  const page = await openPage(t, game.browser, game.server.url);
+  const page = await openPage(t, game.browser, game.server.url, { pixels: true, script: NOTE_DRAW_CALLS });
   await tabTo(page, page.getByLabel('Your name'));
   await page.keyboard.insertText(HOSTILE_NAME);
   await assertAccessible(page);
@@ -50,23 +56,23 @@ test('a match by keyboard alone, under a name that is markup', async (t) => {
   await until(page, 'shown().frame.corners.length === 4');
   await assertAccessible(page);
   await walkToShed(page, keyboardHands(page));
+  await page.keyboard.press('Digit1');
+  await hasShown(page, /Help!$/);
   await choose(page, button(page, 'Ready'));
 
-  await inPhase(page, 'weather');
-  await page.keyboard.press('Digit1');
-  await page.locator('.feed').getByText('Help!').waitFor({ state: 'attached' });
-  const { drawCalls } = await page.evaluate('hardyards.stage.view.stats()');
-  assert.ok(drawCalls > 0 && drawCalls <= MAX_DRAW_CALLS, `${drawCalls} draw calls`);
+  await hasShown(page, /^player in weather$/);
   await assertAccessible(page);
 
   await page.getByRole('rowheader').getByText(HOSTILE_NAME).waitFor();
   assert.equal(await page.locator('.corner-chart').count(), 4);
   assert.equal(await page.locator('img').count(), 0);
+  const drawCalls = Math.max(...(await page.evaluate('stormDrawCalls')));
+  assert.ok(drawCalls > 0 && drawCalls <= MAX_DRAW_CALLS, `${drawCalls} draw calls`);
   await assertAccessible(page);
 });
 
 test('a match by touch on a phone, with a repair', async (t) => {
-  const { code } = await game.server.createSession({ ...QUICK, storm: 'blow-out', heat_seconds: 8 });
+  const { id, code } = await game.server.createSession({ ...QUICK, storm: 'blast-then-calm' });
   const page = await openPage(t, game.browser, `${game.server.url}/#join=${code}`, { touch: true });
   await page.getByLabel('Your name').fill('美咲 مريم');
   await button(page, 'Count me in').tap();
@@ -98,6 +104,7 @@ test('a match by touch on a phone, with a repair', async (t) => {
   await repair(page, hands, corner);
   await assertAccessible(page);
 
+  await admin(game.server.url, `DELETE /sessions/${id}`);
   const row = page.getByRole('row', { name: '美咲 مريم' });
   assert.equal(await row.getByRole('cell').first().textContent(), '1');
   assert.match(await page.locator('.failures').textContent(), /carabiner/i);
@@ -107,7 +114,7 @@ test('a match by touch on a phone, with a repair', async (t) => {
 test('with 150 ms of delay, 40 ms of jitter and a cut line, the sail never runs backward and can be repaired', async (t) => {
   const proxy = await startDelayProxy(game.server.url, 150, 40);
   t.after(proxy.close);
-  const { code } = await game.server.createSession({ ...QUICK, storm: 'long-blow-out' });
+  const { code } = await game.server.createSession({ ...QUICK, storm: 'blast-then-calm' });
   const page = await openPage(t, game.browser, `${proxy.url}/#join=${code}`, { name: 'Far away', drawGap_ms: 100 });
   await rigByDefault(page);
   await page.evaluate(`{

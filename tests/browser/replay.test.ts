@@ -2,18 +2,23 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { NO_PIXELS } from '../support/no_pixels';
-import { assertAccessible, button, inPhase, openPage, until, useGame } from '../support/page';
+import { assertAccessible, button, hasShown, heading, inPhase, openPage, until, useGame } from '../support/page';
 import { fileOf, FIXTURE, fixture, recordsOf } from '../support/replays';
 
 const FAILED_REQUEST = /Failed to load resource/;
-const AS_SAM = { script: NO_PIXELS, name: 'Sam' };
+const AS_SAM = { name: 'Sam' };
 const HOSTILE = '<img src=x onerror=alert(1)>';
 
 const game = useGame();
 
-const heading = (page, name) => page.getByRole('heading', { name }).waitFor();
 const go = (page, hash) => page.evaluate((to) => (location.hash = to), hash);
+
+/** A replay that has run to its end would take the pause key as "play again". */
+async function pauseAtStart(page) {
+  await button(page, 'Take it from here').waitFor();
+  await page.evaluate(`['Home', 'k'].forEach((key) => dispatchEvent(new KeyboardEvent('keydown', { key })))`);
+  await button(page, 'Play').waitFor();
+}
 
 async function drop(page, bytes) {
   await page.evaluate(`{
@@ -32,20 +37,17 @@ test('a saved match leads to its replay, which can be steered by keyboard, downl
     heat_seconds: 0,
   });
   const page = await openPage(t, game.browser, `${game.server.url}/#watch=${id}`, AS_SAM);
+  await page.getByLabel('Camera').waitFor();
+  await page.keyboard.press('y'); // Or the drone would fly off from the results.
   await page.getByText('Saved, unranked.').waitFor();
-  await page.keyboard.press('y');
   await page.getByRole('link', { name: 'Replay' }).click();
-  await button(page, 'Take it from here').waitFor();
-  assert.equal(new URL(page.url()).hash, `#replay=${id}`);
+  await pauseAtStart(page);
+  assert.equal(await page.evaluate('location.hash'), `#replay=${id}`);
 
-  await page.keyboard.press('Home');
-  await page.keyboard.press('k');
-  await page.keyboard.press('Home');
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('.');
-  await button(page, 'Play').waitFor();
   await until(page, `document.querySelector('[aria-label=Time]').ariaValueText.startsWith('0:05 of')`);
-  assert.equal(await page.getByLabel('Speed').inputValue(), '2');
+  await until(page, `document.querySelector('[aria-label=Speed]').value === '2'`);
   assert.ok((await page.locator('.mark[data-kind=gust]').count()) > 0);
   await assertAccessible(page);
 
@@ -61,7 +63,7 @@ test('a saved match leads to its replay, which can be steered by keyboard, downl
     button(page, 'Take it from here').click(),
   ]);
   assert.deepEqual(request.postDataJSON().from, { replay: id, tick });
-  await page.locator('.match[data-role=player][data-phase=weather]').waitFor();
+  await hasShown(page, /^player in weather$/);
   await until(page, `own() && shown().frame.tick > ${tick}`);
 });
 
@@ -72,9 +74,10 @@ test('the kept replay opens from a file, and each bad file or link gets a plain 
   });
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Choose a file').click()]);
   await chooser.setFiles(FIXTURE);
-  await inPhase(page, 'weather');
+  await hasShown(page, /^spectator in weather$/);
+  await pauseAtStart(page);
   await button(page, 'Take it from here').click();
-  await page.getByText('Only the server that has this match').waitFor();
+  await hasShown(page, /^Only the server that has this match/);
   await page.keyboard.press('End');
   const { result } = JSON.parse(recordsOf(fixture()).findLast(({ type }) => type === 3).bytes);
   await page.locator(`[data-hash="${result.hash}"]`).waitFor();
@@ -127,7 +130,7 @@ test('the leaderboards narrow, link to replays and mark bots, and a private crew
   assert.equal(await first.getByRole('link').getAttribute('href'), '#replay=a');
   assert.equal(await page.getByText('with bots').count(), 1);
   assert.equal(await page.getByRole('img', { name: 'Held back' }).count(), 1);
-  assert.equal(new URL(page.url()).hash, '#boards&storm=squall&crew=2');
+  assert.equal(await page.evaluate('location.hash'), '#boards&storm=squall&crew=2');
   await assertAccessible(page);
 
   await page.getByRole('link', { name: 'Back to home' }).click();

@@ -3,20 +3,13 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
-import { NO_PIXELS } from '../support/no_pixels';
-import { assertAccessible, button, inPhase, openPage, until, useGame } from '../support/page';
+import { eventually } from '../support/ops';
+import { assertAccessible, button, hasShown, heading, inPhase, openPage, until, useGame } from '../support/page';
 
-const SLOW_DRAWS = { drawGap_ms: 1500 };
 const EVENTS = 'hardyards.screen.programme.feed.playhead.recording.events';
 const LIVE = 'hardyards.screen.programme.feed.playhead.live';
-/** Notes every label that the page shows, however briefly. */
-const NOTE_LABELS = `window.labels = new Set();
-  new MutationObserver(() => labels.add(document.querySelector('.on-air')?.textContent)).observe(document, { subtree: true, childList: true });`;
-
 const NOTE_FLIGHTS = `window.flights = new Set();
-  const throttled = requestAnimationFrame;
-  window.requestAnimationFrame = (draw) => throttled(() => {
-    draw();
+  addEventListener('drawn', () => {
     const { cue, tick } = hardyards.screen.drone ?? {};
     cue && flights.add([cue.scene, cue.seed, (tick / 60 - cue.time_s).toFixed(3)].join());
   });`;
@@ -42,8 +35,8 @@ async function takeSeat(t, id) {
 }
 
 test('the channel shows a labelled exhibition, lists it, and gives it up for a crew of people', async (t) => {
-  const page = await openPage(t, game.browser, `${game.server.url}/tv`, SLOW_DRAWS);
-  await page.getByText('Bot exhibition').waitFor();
+  const page = await openPage(t, game.browser, `${game.server.url}/tv`);
+  await hasShown(page, /^Bot exhibition$/);
   await until(
     page,
     `hardyards.stage.picture?.frame.phase === 'weather' && hardyards.stage.picture.frame.nodes.length > 0`,
@@ -56,15 +49,15 @@ test('the channel shows a labelled exhibition, lists it, and gives it up for a c
   await page.keyboard.press('Escape');
   await assertAccessible(page);
 
-  const { id } = await game.server.createSession({ storm: 'long-blow-out', autostart: true, heat_seconds: 0 });
+  const { id } = await game.server.createSession({ storm: 'blast-then-calm', autostart: true, heat_seconds: 0 });
   await takeSeat(t, id);
-  await page.getByRole('heading', { name: /^Long blow-out ·/i }).waitFor();
+  await heading(page, /^Blast, Then Calm ·/);
   assert.notEqual(await page.locator('.on-air').textContent(), 'Bot exhibition');
 });
 
 test('two viewers share a flight, events and a crowd, and one who comes mid-storm sees the truth', async (t) => {
   const { id } = await game.server.createSession({
-    storm: 'long-blow-out',
+    storm: 'blast-then-calm',
     seed: '1',
     prep_seconds: 600,
     heat_seconds: 0,
@@ -72,14 +65,17 @@ test('two viewers share a flight, events and a crowd, and one who comes mid-stor
   const kev = await takeSeat(t, id);
   kev.send({ type: 'start' }, { type: 'default_rig' });
   const link = `${game.server.url}/#watch=${id}`;
-  const first = await openPage(t, game.browser, link, { script: NO_PIXELS + NOTE_LABELS + NOTE_FLIGHTS });
-  await until(first, 'flights.size > 0');
-  const second = await openPage(t, game.browser, link, { script: NO_PIXELS + NOTE_FLIGHTS });
+  const first = await openPage(t, game.browser, link, { script: NOTE_FLIGHTS });
+  await until(first, `[...flights].some((flight) => flight.includes('/prep/'))`);
+  const second = await openPage(t, game.browser, link, { script: NOTE_FLIGHTS });
 
   // They draw at different moments, so what must agree is the flight and the tick at which it began.
-  await until(first, `flights.has('${await until(second, '[...flights][0]')}')`);
+  await until(
+    first,
+    `flights.has('${await until(second, `[...flights].find((flight) => flight.includes('/prep/'))`)}')`,
+  );
   await first.getByText('2 watching').waitFor();
-  await first.getByRole('heading', { name: 'Rigging the sail' }).waitFor();
+  await heading(first, 'Rigging the sail');
   await assertAccessible(first);
   await second.keyboard.press('1');
   await button(first, /^Cheer ?1$/).waitFor();
@@ -88,11 +84,12 @@ test('two viewers share a flight, events and a crowd, and one who comes mid-stor
   await second.getByRole('link', { name: 'Home' }).click();
 
   kev.send({ type: 'ready' });
-  await until(first, `labels.has('Slow motion')`);
+  await hasShown(first, /^Slow motion$/);
   await second.evaluate(`history.replaceState(null, '', '?overlay'); location.hash = '#watch=${id}'`);
   await inPhase(second, 'weather');
   const seen = await until(second, `shown()?.frame && { ...shown().frame, nodes: [...shown().frame.nodes] }`);
-  await until(first, `${LIVE} && shown().frame.tick > ${seen.tick + 4}`);
+  await Promise.all([first, second].map((page) => until(page, `${LIVE} && shown().frame.tick > ${seen.tick + 4}`)));
+  await eventually(() => [...kev.frames.keys()].at(-1) > seen.tick + 4);
   const around = [...kev.frames.values()].filter(({ tick }) => Math.abs(tick - seen.tick) <= 2);
   assert.ok(seen.nodes.length > 0 && seen.corners.some(({ broken }) => broken));
   seen.nodes.forEach((value, i) => {
@@ -116,7 +113,7 @@ test('two viewers share a flight, events and a crowd, and one who comes mid-stor
 });
 
 test('?scene opens one flight', async (t) => {
-  const page = await openPage(t, game.browser, `${game.server.url}/?scene=gully&at=12`, SLOW_DRAWS);
-  await page.getByRole('heading', { name: 'The gully' }).waitFor();
+  const page = await openPage(t, game.browser, `${game.server.url}/?scene=gully&at=12`);
+  await heading(page, 'The gully');
   await page.locator('#flight').waitFor();
 });

@@ -51,6 +51,9 @@ const WALK = `async (steer, target, arrived) => {
   return false;
 }`;
 
+/** One press does one job, so a press that has not taken up the right one by now is made afresh. */
+const PATIENCE_TICKS = 120;
+const CALM_WIND_SPEED = 9;
 const SHED = 'shown().yard.spares_at';
 
 export function keyboardHands(page: Page): Hands {
@@ -89,11 +92,14 @@ async function walk(page: Page, hands: Hands, target: string, arrived: string) {
 }
 
 /** Goes to a job and holds it, and goes back to it if it slips out of reach, until it is done. */
-async function work(page: Page, hands: Hands, target: string, inReach: string, done: string) {
+async function work(page: Page, hands: Hands, target: string, job: string, corner: number, done: string) {
+  const inReach = `[own().offer, own().action].includes('${job}') && (${corner} < 0 || own().corner === ${corner})`;
   while (!(await page.evaluate(done))) {
     await walk(page, hands, target, `${done} || ${inReach}`);
     await hands.use(true);
-    await until(page, `${done} || !(${inReach}) || shown().frame.phase === 'results'`);
+    const pressed = await page.evaluate<number>('shown().frame.tick');
+    const idle = `own().action !== '${job}' && shown().frame.tick > ${pressed + PATIENCE_TICKS}`;
+    await until(page, `${done} || !(${inReach}) || ${idle} || shown().frame.phase === 'results'`);
     await hands.use(false);
   }
 }
@@ -103,7 +109,7 @@ export function walkToShed(page: Page, hands: Hands) {
 }
 
 export function takeSpare(page: Page, hands: Hands) {
-  return work(page, hands, SHED, `[own().offer, own().action].includes('take_spare')`, `own().carrying === 'spare'`);
+  return work(page, hands, SHED, 'take_spare', -1, `own().carrying === 'spare'`);
 }
 
 export function repair(page: Page, hands: Hands, corner: number) {
@@ -111,15 +117,14 @@ export function repair(page: Page, hands: Hands, corner: number) {
     const node = [0, Math.sqrt(length) - 1, length - 1, length - Math.sqrt(length)][${corner}];
     return nodes.slice(3 * node, 3 * node + 3);
   })(shown().frame)`;
-  const inReach = `[own().offer, own().action].includes('repair') && own().corner === ${corner}`;
-  return work(page, hands, target, inReach, `!shown().frame.corners[${corner}].broken`);
+  return work(page, hands, target, 'repair', corner, `!shown().frame.corners[${corner}].broken`);
 }
 
-/** Gives the blown corners, once there are this many. */
+/** Gives the blown corners, once there are this many and the blast that blew them has passed. */
 export function blownCorners(page: Page, count = 1): Promise<number[]> {
   return until(
     page,
-    `((blown) => blown?.length >= ${count} && blown)(shown()?.frame.corners.flatMap(({ broken }, i) => broken ? [i] : []))`,
+    `((blown) => blown.length >= ${count} && shown().frame.wind_speed < ${CALM_WIND_SPEED} && blown)(shown().frame.corners.flatMap(({ broken }, i) => broken ? [i] : []))`,
   );
 }
 

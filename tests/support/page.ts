@@ -1,21 +1,41 @@
 // Opens the game in a page, and reads what it is showing.
 import assert from 'node:assert/strict';
 import { after, before, type TestContext } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import axe from 'axe-core';
 import type { Browser, Page } from 'playwright-core';
 import { launchBrowser } from './browser';
 import { Server } from './server';
 
-const DEADLINE_MS = 90_000;
+export const DEADLINE_MS = 90_000;
 const POLL_MS = 50;
 /** Software WebGL would otherwise take every core. It also shows that play does not need a high draw rate. */
 const DRAW_GAP_MS = 400;
 const SMALL_WINDOW = { viewport: { width: 700, height: 440 } };
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+/** All runs as usual, but WebGL's draw calls, which can stall a page for seconds in software, do nothing. */
+const NO_PIXELS = `
+  for (const call of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    WebGL2RenderingContext.prototype[call] = () => {};
+  }`;
+
+/** What comes and goes is noted as it happens, since a busy test may look too late. */
+const NOTE_PASSING = `
+  window.passing = new Set();
+  new MutationObserver(() => {
+    document.querySelectorAll('.toast, .on-air, #notice').forEach(({ textContent }) => passing.add(textContent));
+    document.querySelectorAll('[data-phase]').forEach(({ dataset }) => passing.add(\`\${dataset.role ?? 'spectator'} in \${dataset.phase}\`));
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ['data-phase'] });`;
+
+/** axe yields between its rules. With microtasks for its timers, it judges one unchanging state of the page. */
+const LOAD_AXE = `((setTimeout) => { ${axe.source} })((run) => queueMicrotask(run))`;
+
 export interface PageOptions {
   name?: string;
   touch?: boolean;
+  /** Whether WebGL really draws. */
+  pixels?: boolean;
   drawGap_ms?: number;
   /** Runs before the game does. */
   script?: string;
@@ -58,39 +78,59 @@ export async function openPage(t: TestContext, browser: Browser, url: string, op
       localStorage['hardyards.settings'] ??= ${JSON.stringify(JSON.stringify(settings))};
     }
     const requestFrame = requestAnimationFrame;
-    window.requestAnimationFrame = (draw) => setTimeout(() => requestFrame(draw), ${options.drawGap_ms ?? DRAW_GAP_MS});
+    const drawAndTell = (draw) => (draw(), dispatchEvent(new Event('drawn')));
+    window.requestAnimationFrame = (draw) =>
+      setTimeout(() => requestFrame(() => drawAndTell(draw)), ${options.drawGap_ms ?? DRAW_GAP_MS});
     window.shown = () => hardyards.screen.picture?.();
     window.own = () => shown()?.frame.players.find(({ seat }) => seat === hardyards.screen.now.match.seat);
+    ${NOTE_PASSING}
+    ${options.pixels ? '' : NO_PIXELS}
     ${options.script ?? ''}`);
   const page = await context.newPage();
   await page.goto(url);
   return page;
 }
 
-/** In `expression`, `shown()` is the picture being shown and `own()` is the page's player in it. */
+/**
+ * In `expression`, `shown()` is the picture being shown and `own()` is the page's player in it.
+ * One that throws, as it does while there is no picture, is not true yet.
+ */
 export async function until(page: Page, expression: string) {
   const deadline = Date.now() + DEADLINE_MS;
   for (;;) {
-    const value = await page.evaluate(expression);
+    let failure = '';
+    const value = await page.evaluate(expression).catch((error) => void (failure = error.message));
     if (value) {
       return value;
     }
-    assert.ok(Date.now() < deadline, `Never came true: ${expression}`);
-    await page.waitForTimeout(POLL_MS);
+    assert.ok(Date.now() < deadline && !page.isClosed(), `Never came true: ${expression} ${failure}`);
+    await sleep(POLL_MS);
   }
+}
+
+/** Waits until a toast, a label or a notice, or a phase as `ROLE in PHASE`, has been on the page, however briefly. */
+export function hasShown(page: Page, words: RegExp) {
+  return until(page, `[...passing].some((text) => ${words}.test(text))`);
 }
 
 export function button(page: Page, name: string | RegExp) {
   return page.getByRole('button', { name, exact: true });
 }
 
+export function heading(page: Page, name: string | RegExp) {
+  return page.getByRole('heading', { name }).waitFor();
+}
+
 export function inPhase(page: Page, phase: string) {
   return page.locator(`.match[data-phase=${phase}]`).waitFor();
 }
 
+/** It looks straight after a draw, when the game has filled in all that is on the page. */
 export async function assertAccessible(page: Page) {
-  await page.evaluate(`window.axe ?? (() => { ${axe.source} })(); undefined`);
-  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ['violations'] })`);
+  await page.evaluate(`window.axe ?? ${LOAD_AXE}; undefined`);
+  const { violations } = await page.evaluate<axe.AxeResults>(`
+    new Promise((resolve) => (window.hardyards ? addEventListener('drawn', resolve, { once: true }) : resolve()))
+      .then(() => axe.run({ resultTypes: ['violations'], preload: false }))`);
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   assert.deepEqual(
     serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
