@@ -4,6 +4,7 @@ import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { buildSync } from 'esbuild';
 import { launchBrowser } from '../support/browser';
+import { DEADLINE_MS, until } from '../support/page';
 import { ROOT } from '../support/server';
 
 // Plain JavaScript, since it runs in the page.
@@ -48,8 +49,7 @@ window.hearEvent = async (event) => {
   return { peak, start_s: samples.findIndex((sample) => sample !== 0) / RATE, tail: rms(samples.subarray(-RATE / 10)) };
 };
 
-window.states = [];
-window.sound = new Sound((state) => states.push(state));
+window.sound = new Sound();
 document.querySelector('button').onclick = () => sound.start();
 `;
 
@@ -160,8 +160,8 @@ test('distant thunder comes later', async () => {
 
 test("sound starts on a gesture, and reports the context's state", async () => {
   assert.equal(await page.evaluate('sound.state'), 'idle');
-  await page.click('button');
-  await page.waitForFunction("sound.state === 'running' && states.at(-1) === 'running'");
-  await page.evaluate('sound.dispose()');
-  await page.waitForFunction("sound.state === 'closed' && states.at(-1) === 'closed'");
+  await page.click('button', { timeout: DEADLINE_MS });
+  await until(page, "sound.state === 'running'");
+  await page.evaluate('sound.playing.context.suspend()');
+  await until(page, "sound.state === 'suspended'");
 });

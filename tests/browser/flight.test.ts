@@ -9,14 +9,14 @@ import { ROOT } from '../support/server';
 
 // Plain JavaScript, since it runs in the page.
 const PROBE = `
-import { createFlights } from './flights';
+import { Flights } from './flights';
 
 const viewers = {};
 
 window.join = ({ name, quality }) => {
   const canvas = document.body.appendChild(document.createElement('canvas'));
   canvas.style.cssText = 'width: 192px; height: 108px';
-  viewers[name] = { canvas, flights: createFlights(canvas, 'f', { quality, calm: false }) };
+  viewers[name] = { canvas, flights: new Flights(canvas, { quality, calm: false }) };
 };
 
 window.look = ({ name, scene = null, time_s, match, tick = 0, seed = 'f', options }) => {
@@ -24,9 +24,8 @@ window.look = ({ name, scene = null, time_s, match, tick = 0, seed = 'f', option
   if (options) {
     flights.setOptions(options);
   }
-  flights.setSeed(seed);
   flights.force(scene, time_s);
-  const cue = flights.draw(match, tick);
+  const cue = flights.draw(seed, match, tick);
   const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
   copy.drawImage(canvas, 0, 0);
   return { cue, stats: flights.stats(), pixels: [...new Uint32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer)] };

@@ -1,6 +1,7 @@
 // Screens whose code is fetched only when it is wanted, which keeps the first load small.
+import { ApiError } from '../net/api';
 import { failureScreen } from '../screens/failure';
-import { el } from '../ui/dom';
+import { banner } from '../ui/widgets';
 import type { App } from './app';
 import type { Screen } from './screen';
 
@@ -8,7 +9,7 @@ type Maker = (app: App, value: string) => Screen | Promise<Screen>;
 
 export function lazy(load: () => Promise<Maker>): (app: App, value: string) => Screen {
   return (app, value) => {
-    const element = el('p', { class: 'banner', role: 'status' }, el('span', 'spinner'), 'Loading…');
+    const element = banner('Loading…');
     const open = async (): Promise<void> => {
       const screen = await (await load())(app, value);
       if (element.isConnected) {
@@ -17,10 +18,12 @@ export function lazy(load: () => Promise<Maker>): (app: App, value: string) => S
         screen.dispose?.();
       }
     };
-    // After an upgrade the old chunks are gone, and only a reload finds the new ones.
-    open().catch(
-      () => element.isConnected && app.show(failureScreen({ code: 'unreachable' }, { retry: () => location.reload() })),
-    );
+    const fail = (error: unknown): void => {
+      const ending = error instanceof ApiError ? error : { code: 'unreachable' };
+      // After an upgrade the old chunks are gone, and only a reload finds the new ones.
+      app.show(failureScreen(ending, { retry: () => location.reload() }));
+    };
+    open().catch((error) => element.isConnected && fail(error));
     return { element, picture: () => null };
   };
 }

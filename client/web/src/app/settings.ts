@@ -1,6 +1,6 @@
 import { COMMAND_NAMES, DEFAULT_KEYS, rebind } from '../input/keys';
 import type { Keys } from '../input/keys';
-import { clamp } from '../match/maths';
+import { clamp } from '../maths';
 import { SEATS } from '../protocol/messages';
 import type { Quality } from '../scene/view';
 

@@ -1,7 +1,7 @@
 // Owns the canvas and its view, and can start them afresh when the browser takes the graphics away.
-import type { Frame, Rig, Yard } from '../protocol/model';
+import type { Yard } from '../protocol/model';
 import { createView } from '../scene/create_view';
-import type { Insets, Shot, View, ViewOptions } from '../scene/view';
+import type { Insets, Moment, View, ViewOptions } from '../scene/view';
 import type { Bounds } from '../ui/spread';
 import { AutoQuality } from './auto_quality';
 import type { Settings } from './settings';
@@ -9,12 +9,9 @@ import type { Settings } from './settings';
 const LONGEST_STEP_S = 0.5;
 const MEASURE_EVERY_MS = 250;
 
-export interface Picture {
+export interface Picture extends Omit<Moment, 'elapsed_s'> {
   yard: Yard;
   lookSeed: string;
-  frame: Frame;
-  rig: Rig;
-  shot: Shot;
 }
 
 /** The style sheets lay panels out, so they also say, in `--covers`, which edge each one takes. */
@@ -92,7 +89,7 @@ export class Stage {
     }
     this.drawn_ms = now_ms;
     this.picture = picture;
-    this.view.draw({ frame: picture.frame, rig: picture.rig, shot: picture.shot, elapsed_s });
+    this.view.draw({ ...picture, elapsed_s });
   }
 
   options(): ViewOptions {

@@ -1,4 +1,5 @@
 // How loud, and how high, each continuous sound is in a frame.
+import { share } from '../maths';
 import type { Frame } from '../protocol/model';
 
 export interface Levels {
@@ -23,10 +24,6 @@ const FIRST_RAIN = 0.01;
 const LOUDEST_WIND = 30;
 /** The share of its rating from which a corner creaks. */
 const CREAK_FROM = 0.45;
-
-function share(value: number): number {
-  return Math.min(1, Math.max(0, value));
-}
 
 export function levelsOf({ wind_speed, rain, heat, pour, corners }: Heard): Levels {
   const speed = Math.min(wind_speed, LOUDEST_WIND);

@@ -6,15 +6,13 @@ import { type Heard, levelsOf } from './levels';
 import { Synth } from './synth';
 
 /** `idle` until the first gesture, and then the audio context's own state. Only `running` is heard. */
-export type SoundState = 'idle' | AudioContextState;
+type SoundState = 'idle' | AudioContextState;
 
 const VOLUME_GLIDE_S = 0.03;
 
 export class Sound {
   private playing: { context: AudioContext; synth: Synth; ambience: Ambience } | null = null;
   private volume = 1;
-
-  constructor(private readonly onStateChange: (state: SoundState) => void = () => undefined) {}
 
   get state(): SoundState {
     return this.playing?.context.state ?? 'idle';
@@ -29,11 +27,9 @@ export class Sound {
       const limiter = new DynamicsCompressorNode(context, { threshold: -6, knee: 6, ratio: 12 });
       synth.output.gain.value = this.volume;
       synth.output.connect(limiter).connect(context.destination);
-      context.onstatechange = () => this.onStateChange(this.state);
       this.playing = { context, synth, ambience: new Ambience(synth) };
-      this.onStateChange(this.state);
     }
-    if (this.state !== 'running' && this.state !== 'closed') {
+    if (this.state !== 'running') {
       // A refusal leaves the state as it was, which is all that there is to report.
       this.playing.context.resume().catch(() => undefined);
     }
@@ -58,12 +54,6 @@ export class Sound {
       for (const voice of cueFor(event)) {
         this.playing?.synth.play(voice);
       }
-    }
-  }
-
-  dispose(): void {
-    if (this.state !== 'closed') {
-      void this.playing?.context.close();
     }
   }
 }

@@ -3,12 +3,11 @@ import type { App } from '../app/app';
 import type { Screen } from '../app/screen';
 import { SEATS } from '../protocol/messages';
 import type { Titled } from '../protocol/messages';
-import { hostMatch } from '../screens/match/entry';
+import { hostButtons } from '../screens/match/entry';
 import { titleIn } from '../screens/menu/live_list';
-import { menuCard, nameField, requestButton } from '../screens/menu/parts';
+import { menuCard, nameField } from '../screens/menu/parts';
 import { forecastChart } from '../screens/prep/forecast_chart';
 import { el, setChildren } from '../ui/dom';
-import { icon } from '../ui/icons';
 import { boardsHash, fetchBoard, fetchDaily, FILTERS } from './api';
 import type { Filters } from './api';
 import { listingToggle, timeLeft } from './entrances';
@@ -121,13 +120,7 @@ export async function dailyScreen(app: App): Promise<Screen> {
     boardTable(entries, catalogue),
     el('a', { class: 'board-link', href: boardsHash({ day }) }, 'The whole board, and other days'),
   );
-  const actions = el(
-    'div',
-    'actions pinned',
-    requestButton(app, 'primary', () => hostMatch(app, 'at_once', true), icon('play'), 'Play now'),
-    requestButton(app, '', () => hostMatch(app, 'with_friends', true), icon('lock'), 'Private crew'),
-  );
-  const screen = menuCard('Today’s storm', 'wide', el('div', 'columns', weather, side), actions);
+  const screen = menuCard('Today’s storm', 'wide', el('div', 'columns', weather, side), hostButtons(app, true));
   screen.element.classList.add('daily');
   return screen;
 }

@@ -1,8 +1,7 @@
 // The spectator's flights, on a canvas of their own.
-import { WebGLRenderer } from 'three';
 import { TICKS_PER_SECOND } from '../protocol/messages';
-import { fitCanvas } from '../scene/kit/canvas';
-import type { Quality, View, ViewOptions } from '../scene/view';
+import { Canvas, type Detail } from '../scene/kit/canvas';
+import type { Quality, RenderStats, ViewOptions } from '../scene/view';
 import { type Cue, cueAt, cueOfScene, type MatchSoFar } from './director';
 import { FlightStage } from './draw/stage';
 import type { SceneName } from './scenes';
@@ -10,34 +9,25 @@ import type { SceneName } from './scenes';
 export type FlightOptions = Pick<ViewOptions, 'quality' | 'calm'>;
 
 /** Lower than the yard's, which is drawn at the same time. */
-const QUALITIES: Record<Quality, { maxPixels: number; shadowTexels: number; cheap: boolean }> = {
+const QUALITIES: Record<Quality, Detail> = {
   low: { maxPixels: 0.25e6, shadowTexels: 1, cheap: true },
   medium: { maxPixels: 1.6e6, shadowTexels: 1536, cheap: false },
   high: { maxPixels: 4e6, shadowTexels: 2560, cheap: false },
 };
 
 export class Flights {
-  private readonly renderer: WebGLRenderer;
+  private readonly canvas: Canvas;
   private readonly stage = new FlightStage();
   private forced: { scene: SceneName; time_s?: number } | null = null;
-  /** Handles kept from a lost context would be refused by the restored one. */
-  private readonly forgetContext = (): void => this.stage.dispose();
 
+  /** Throws when there is no WebGL. The picture follows the element's CSS size. */
   constructor(
-    canvas: HTMLCanvasElement,
-    private lookSeed: string,
+    element: HTMLCanvasElement,
     private options: FlightOptions,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, alpha: true, antialias: !QUALITIES[options.quality].cheap });
-    // The count of draw calls includes the shadow's.
-    this.renderer.info.autoReset = false;
+    const look = { alpha: true, antialias: !QUALITIES[options.quality].cheap };
+    this.canvas = new Canvas(element, look, () => this.stage.dispose());
     this.setOptions(options);
-    canvas.addEventListener('webglcontextlost', this.forgetContext);
-  }
-
-  /** For the next match. Nothing is rebuilt. */
-  setSeed(lookSeed: string): void {
-    this.lookSeed = lookSeed;
   }
 
   setOptions(options: FlightOptions): void {
@@ -52,37 +42,23 @@ export class Flights {
   }
 
   /** Draws the flight at this tick, which may be fractional. When the viewer belongs at the yard, it draws nothing. */
-  draw(match: MatchSoFar, tick: number): Cue {
-    const { forced, lookSeed, renderer, options } = this;
+  draw(lookSeed: string, match: MatchSoFar, tick: number): Cue {
+    const { forced, canvas, options } = this;
     const cue = forced
       ? cueOfScene(lookSeed, forced.scene, forced.time_s ?? tick / TICKS_PER_SECOND)
       : cueAt(lookSeed, match, tick);
-    if (!cue.atYard && !renderer.getContext().isContextLost()) {
-      const { width, height } = fitCanvas(renderer, QUALITIES[options.quality].maxPixels);
-      renderer.info.reset();
-      this.stage.draw(renderer, cue, width / height, options.calm);
+    if (!cue.atYard && !canvas.isLost) {
+      const { width, height } = canvas.beginPicture(QUALITIES[options.quality].maxPixels);
+      this.stage.draw(canvas.renderer, cue, width / height, options.calm);
     }
     return cue;
   }
 
-  stats(): ReturnType<View['stats']> {
-    const { render, memory, programs } = this.renderer.info;
-    return {
-      drawCalls: render.calls,
-      geometries: memory.geometries,
-      textures: memory.textures,
-      programs: programs?.length ?? 0,
-    };
+  stats(): RenderStats {
+    return this.canvas.stats();
   }
 
   dispose(): void {
-    this.renderer.domElement.removeEventListener('webglcontextlost', this.forgetContext);
-    this.stage.dispose();
-    this.renderer.dispose();
+    this.canvas.dispose();
   }
-}
-
-/** Throws when there is no WebGL. The picture follows the canvas's CSS size. */
-export function createFlights(canvas: HTMLCanvasElement, lookSeed: string, options: FlightOptions): Flights {
-  return new Flights(canvas, lookSeed, options);
 }

@@ -1,5 +1,5 @@
+import { lerp, lerpAngle } from '../maths';
 import type { Frame } from '../protocol/model';
-import { lerp, lerpAngle } from './maths';
 
 type NumberKey<T> = { [K in keyof T]: T[K] extends number ? K : never }[keyof T];
 

@@ -1,7 +1,7 @@
 // Draws your own character ahead by the moves that the picture does not show yet. Display only.
+import { clamp, easing, lerp } from '../maths';
 import type { Move } from '../protocol/messages';
 import type { PlayerState } from '../protocol/model';
-import { clamp, easeShare, lerp } from './maths';
 
 const MAX_MOVE_ID = 2 ** 24 - 1;
 const FIRST_LAG_MS = 120;
@@ -52,7 +52,7 @@ export class Lead {
     const free = player.pose !== 'down' && player.action === 'none';
     const ahead = this.travel(now_ms - this.lag_ms, now_ms);
     const scale = free ? this.trust * Math.min(1, MAX_LEAD_M / Math.hypot(ahead.x, ahead.z)) : 0;
-    const share = easeShare(elapsed_ms, LEAD_SETTLE_MS);
+    const share = easing(elapsed_ms, LEAD_SETTLE_MS);
     this.offset = { x: lerp(this.offset.x, ahead.x * scale, share), z: lerp(this.offset.z, ahead.z * scale, share) };
 
     const shown = { ...player, x: player.x + this.offset.x, z: player.z + this.offset.z };
@@ -76,7 +76,7 @@ export class Lead {
     const askedSquared = asked.x ** 2 + asked.z ** 2;
     const along = ((player.x - before.x) * asked.x + (player.z - before.z) * asked.z) * (1000 / elapsed_ms);
     const granted = askedSquared > 0 ? clamp(along / askedSquared, 0, 1) : 1;
-    this.trust = lerp(this.trust, granted, easeShare(elapsed_ms, TRUST_SETTLE_MS));
+    this.trust = lerp(this.trust, granted, easing(elapsed_ms, TRUST_SETTLE_MS));
   }
 
   private intentAt(time_ms: number): Intent {

@@ -8,7 +8,7 @@ import { JitterBuffer } from './jitter_buffer';
 import { Lead } from './lead';
 import { applyEvent } from './match_state';
 import type { MatchState } from './match_state';
-import type { MatchSource, Playback } from './source';
+import type { Playback } from './playback';
 
 export interface LiveListener {
   welcomed(welcome: Welcome): void;
@@ -19,7 +19,7 @@ export interface LiveListener {
   ended(ending: Ending): void;
 }
 
-export class LiveSource implements MatchSource {
+export class LiveSource {
   private readonly connection: Connection;
   private match: MatchState | null = null;
   private buffer = new JitterBuffer();
@@ -42,6 +42,7 @@ export class LiveSource implements MatchSource {
     });
   }
 
+  /** Null while there is nothing to show yet. */
   advance(now_ms: number): Playback | null {
     if (!this.match) {
       return null;

@@ -1,6 +1,6 @@
 // Chooses the tick to draw: as late as the network's recent worst needs it to be, and no later.
+import { clamp, easing } from '../maths';
 import { TICKS_PER_MS } from '../protocol/messages';
-import { clamp, easeShare } from './maths';
 
 const MEMORY_MS = 3000;
 const MARGIN_TICKS = 1;
@@ -50,7 +50,7 @@ export class PlayoutClock {
     const correction =
       behind > JUMP_TICKS
         ? behind
-        : clamp(behind * easeShare(elapsed_ms, SETTLE_MS), -step * MAX_SLOWING, step * MAX_HURRYING);
+        : clamp(behind * easing(elapsed_ms, SETTLE_MS), -step * MAX_SLOWING, step * MAX_HURRYING);
     this.drawn = Math.min(this.drawn + step + correction, this.newest);
     this.drawn_ms = now_ms;
     return this.drawn;

@@ -1,9 +1,9 @@
 // Frames made up for show, for when the server has none to give: behind the menus and the results.
+import { lerp } from '../maths';
 import type { Frame, Point, Rig, Yard } from '../protocol/model';
 import type { YardFile } from '../protocol/messages';
 import { TICKS_PER_SECOND } from '../protocol/messages';
 import { groundHeight } from '../scene/ground_height';
-import { lerp } from './maths';
 
 const GRID = 10;
 const EDGE_CURVE = 0.22;

@@ -1,4 +1,4 @@
-import { api, ApiError, NOT_FOUND } from './api';
+import { api, isNotFound } from './api';
 import type { Network } from './connection';
 
 export const browserNetwork: Network = {
@@ -10,6 +10,6 @@ export const browserNetwork: Network = {
   isGone: (id) =>
     api.session(id).then(
       ({ phase }) => phase === 'results', // Long over: only its result is left.
-      (error) => error instanceof ApiError && error.status === NOT_FOUND,
+      isNotFound,
     ),
 };

@@ -1,5 +1,5 @@
 // The controls of time: the timeline, pause, speed, skipping, and the way back to live.
-import { clamp } from '../match/maths';
+import { clamp } from '../maths';
 import { TICKS_PER_SECOND } from '../protocol/messages';
 import { button, el, setAttribute, setChildren, setShown, setText } from '../ui/dom';
 import { icon } from '../ui/icons';

@@ -1,6 +1,6 @@
 // Where the viewer is in a recording: at the live edge, or behind it at a speed of their own.
-import { clamp } from '../match/maths';
-import type { Playback } from '../match/source';
+import type { Playback } from '../match/playback';
+import { clamp } from '../maths';
 import { TICKS_PER_MS } from '../protocol/messages';
 import type { Recording } from './recording';
 import { Reel } from './reel';

@@ -2,7 +2,7 @@
 import { interpolate } from '../match/interpolate';
 import { applyEvent } from '../match/match_state';
 import type { MatchState } from '../match/match_state';
-import type { Playback } from '../match/source';
+import type { Playback } from '../match/playback';
 import { FrameDecoder } from '../protocol/frame_decoder';
 import type { MatchEvent } from '../protocol/messages';
 import type { Frame } from '../protocol/model';

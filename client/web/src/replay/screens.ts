@@ -1,7 +1,8 @@
 // The replay viewer, and the ways into it.
 import type { App } from '../app/app';
 import type { Screen } from '../app/screen';
-import { api, ApiError, NOT_FOUND } from '../net/api';
+import { api, isNotFound, replayRoute } from '../net/api';
+import type { ApiError } from '../net/api';
 import { TICKS_PER_SECOND } from '../protocol/messages';
 import { notice } from '../screens/failure';
 import { takeSeat } from '../screens/match/entry';
@@ -50,8 +51,7 @@ async function takeOver(app: App, playhead: Playhead): Promise<void> {
   try {
     takeSeat(app, await api.create({ from, visibility: 'private' }));
   } catch (error) {
-    const isElsewhere = error instanceof ApiError && error.status === NOT_FOUND;
-    throw isElsewhere
+    throw isNotFound(error)
       ? new Error('Only the server that has this match can take it from here, and this one does not.')
       : error;
   }
@@ -61,7 +61,7 @@ async function viewer(app: App, file: Blob, isOnServer: boolean): Promise<Screen
   const { recording, created } = await readReplay(file);
   const { id } = recording.opening;
   const playhead = new Playhead(recording, false, openingTick(recording));
-  const download = { class: 'button', href: `v1/replays/${encodeURIComponent(id)}`, download: true };
+  const download = { class: 'button', href: replayRoute(id), download: true };
   const actions = el(
     'div',
     'deck-group replay-actions',
@@ -110,17 +110,22 @@ function chooserScreen(app: App): Screen {
   return menuCard('Open a replay', 'narrow', zone, el('p', 'note', 'It plays in your browser, and is not uploaded.'));
 }
 
-export async function replayScreen(app: App, id: string): Promise<Screen> {
+function unavailable(id: string, error: ApiError): Screen {
+  const refused = REFUSALS[error.code];
+  if (!refused) {
+    throw error;
+  }
+  const live =
+    error.code === 'not_finished' && el('a', { class: 'button primary', href: watchHash(id) }, 'Watch it live');
+  return notice(...refused, live, el('a', { class: live ? 'button' : 'button primary', href: '#' }, 'Home'));
+}
+
+export function replayScreen(app: App, id: string): Screen | Promise<Screen> {
   if (!id) {
     return chooserScreen(app);
   }
-  const response = await fetch(`v1/replays/${encodeURIComponent(id)}`);
-  if (response.ok) {
-    return fileScreen(app, await response.blob(), true);
-  }
-  const { error } = (await response.json()) as { error: { code: string; message: string } };
-  const [title, text] = REFUSALS[error.code] ?? ['The server said no', error.message];
-  const live =
-    error.code === 'not_finished' && el('a', { class: 'button primary', href: watchHash(id) }, 'Watch it live');
-  return notice(title, text, live, el('a', { class: live ? 'button' : 'button primary', href: '#' }, 'Home'));
+  return api.replay(id).then(
+    (file) => fileScreen(app, file, true),
+    (error: ApiError) => unavailable(id, error),
+  );
 }

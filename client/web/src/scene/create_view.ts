@@ -1,12 +1,12 @@
 // Puts the stage on a canvas.
-import { Ray, Vector3, WebGLRenderer } from 'three';
+import { Ray, Vector3 } from 'three';
 import type { Ground, Point, Yard, YardEvent } from '../protocol/model';
 import { groundHeight } from './ground_height';
-import { fitCanvas } from './kit/canvas';
+import { Canvas, type Detail } from './kit/canvas';
 import { Stage } from './stage';
-import type { Insets, Moment, Quality, ScreenPoint, View, ViewOptions } from './view';
+import type { Insets, Moment, Quality, RenderStats, ScreenPoint, View, ViewOptions } from './view';
 
-const QUALITIES: Record<Quality, { maxPixels: number; shadowTexels: number; cheap: boolean }> = {
+const QUALITIES: Record<Quality, Detail> = {
   low: { maxPixels: 0.3e6, shadowTexels: 768, cheap: true },
   medium: { maxPixels: 2.1e6, shadowTexels: 1536, cheap: false },
   high: { maxPixels: 5.2e6, shadowTexels: 2560, cheap: false },
@@ -14,24 +14,16 @@ const QUALITIES: Record<Quality, { maxPixels: number; shadowTexels: number; chea
 const GROUND_SEARCH_STEPS = 6;
 
 class CanvasView implements View {
-  private readonly renderer: WebGLRenderer;
+  private readonly canvas: Canvas;
   private readonly stage: Stage;
   private readonly point = new Vector3();
   /** In CSS pixels, as of the last draw. */
   private size = { width: 1, height: 1 };
-  /** Handles kept from a lost context would be refused by the restored one. */
-  private readonly forgetContext = (): void => this.stage.dispose();
 
-  constructor(
-    private readonly canvas: HTMLCanvasElement,
-    options: ViewOptions,
-  ) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: !QUALITIES[options.quality].cheap });
-    // A draw is three passes, and the count is of them all.
-    this.renderer.info.autoReset = false;
+  constructor(element: HTMLCanvasElement, options: ViewOptions) {
+    this.canvas = new Canvas(element, { antialias: !QUALITIES[options.quality].cheap }, () => this.stage.dispose());
     this.stage = new Stage(options);
     this.setOptions(options);
-    canvas.addEventListener('webglcontextlost', this.forgetContext);
   }
 
   setYard(yard: Yard, lookSeed: string): void {
@@ -50,11 +42,10 @@ class CanvasView implements View {
   }
 
   draw(moment: Moment): void {
-    this.size = fitCanvas(this.renderer, QUALITIES[this.stage.options.quality].maxPixels);
-    this.renderer.info.reset();
+    this.size = this.canvas.beginPicture(QUALITIES[this.stage.options.quality].maxPixels);
     this.stage.update(moment, this.size.width, this.size.height);
-    if (!this.renderer.getContext().isContextLost()) {
-      this.stage.render(this.renderer);
+    if (!this.canvas.isLost) {
+      this.stage.render(this.canvas.renderer);
     }
   }
 
@@ -102,20 +93,12 @@ class CanvasView implements View {
     return [this.point.x, this.point.z];
   }
 
-  stats(): ReturnType<View['stats']> {
-    const { render, memory, programs } = this.renderer.info;
-    return {
-      drawCalls: render.calls,
-      geometries: memory.geometries,
-      textures: memory.textures,
-      programs: programs?.length ?? 0,
-    };
+  stats(): RenderStats {
+    return this.canvas.stats();
   }
 
   dispose(): void {
-    this.canvas.removeEventListener('webglcontextlost', this.forgetContext);
-    this.stage.dispose();
-    this.renderer.dispose();
+    this.canvas.dispose();
   }
 }
 

@@ -1,8 +1,8 @@
 // The camera. It stays on the south side, and fits each shot into the part of the canvas that panels leave free.
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
+import { clamp, easing, lerp, share } from '../maths';
 import type { Ground, Yard } from '../protocol/model';
 import { Framing } from './framing';
-import { easing, share } from './kit/maths';
 import type { Insets, Moment, Shot } from './view';
 
 /** Radians below the level, on a wide screen and on a tall one. Low enough to see the bed under the sail. */
@@ -45,9 +45,9 @@ export class Director {
 
   orbit(yaw: number, pitch: number, zoom: number): void {
     const { turned, aim } = this;
-    turned.yaw = MathUtils.clamp(turned.yaw + yaw, -MAX_YAW, MAX_YAW);
-    turned.pitch = MathUtils.clamp(aim.pitch + turned.pitch + pitch, PITCH_RANGE[0], PITCH_RANGE[1]) - aim.pitch;
-    turned.zoom = MathUtils.clamp(turned.zoom * zoom, ZOOM_RANGE[0], ZOOM_RANGE[1]);
+    turned.yaw = clamp(turned.yaw + yaw, -MAX_YAW, MAX_YAW);
+    turned.pitch = clamp(aim.pitch + turned.pitch + pitch, PITCH_RANGE[0], PITCH_RANGE[1]) - aim.pitch;
+    turned.zoom = clamp(turned.zoom * zoom, ZOOM_RANGE[0], ZOOM_RANGE[1]);
   }
 
   shake(metres: number): void {
@@ -71,15 +71,15 @@ export class Director {
     aim.y += (Math.min(insets.top / height, 1 - freeY) + freeY / 2 - aim.y) * ease;
     aim.yaw +=
       ((kind === 'showcase' ? 0.34 * Math.sin(time_s * 0.06 - 0.8) : PLAY_YAW * (1 - tallness)) - aim.yaw) * ease;
-    aim.pitch += (MathUtils.lerp(PITCHES[kind][0], PITCHES[kind][1], tallness) - aim.pitch) * ease;
+    aim.pitch += (lerp(PITCHES[kind][0], PITCHES[kind][1], tallness) - aim.pitch) * ease;
     camera.rotation.set(
-      -MathUtils.clamp(aim.pitch + turned.pitch, PITCH_RANGE[0], PITCH_RANGE[1]),
+      -clamp(aim.pitch + turned.pitch, PITCH_RANGE[0], PITCH_RANGE[1]),
       aim.yaw + turned.yaw,
       0,
       'YXZ',
     );
 
-    const slope = MathUtils.lerp(SLOPES[0], SLOPES[1], tallness);
+    const slope = lerp(SLOPES[0], SLOPES[1], tallness);
     this.framing.begin(camera.quaternion, (slope * freeX * width) / height, slope * freeY);
     this.compose(yard, moment);
     this.distance += (this.framing.solve(wantedFocus) * turned.zoom - this.distance) * ease;

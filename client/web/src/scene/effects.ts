@@ -1,5 +1,6 @@
 // The spray, sparks and dust that go with events and with the state of the sail.
 import { Vector3 } from 'three';
+import { deepestWaterPoint } from '../protocol/cloth';
 import type { Frame, YardEvent } from '../protocol/model';
 import { PALETTE } from './kit/palette';
 import { Particles, type Spray } from './kit/particles';
@@ -62,11 +63,7 @@ export class Effects {
     if (event.kind === 'break' || event.kind === 'repair' || event.kind === 'trim') {
       particles.emit(anchors[event.corner], event.kind === 'break' ? SPARKS : GLINT, event.kind === 'trim' ? 6 : 50);
     } else if (event.kind === 'sweep' && frame.water.length > 0) {
-      particles.emit(
-        at.fromArray(frame.nodes, 3 * frame.water.indexOf(Math.max(...frame.water))),
-        SPLASH,
-        Math.min(90, 15 + 3 * event.mass),
-      );
+      particles.emit(at.fromArray(deepestWaterPoint(frame)), SPLASH, Math.min(90, 15 + 3 * event.mass));
     } else if (event.kind === 'debris_hit' || event.kind === 'knockdown') {
       const piece = frame.debris.find(({ id }) => id === event.piece);
       if (piece) {

@@ -102,9 +102,10 @@ export class Stage {
     const { frame } = moment;
     const { atmosphere } = this.studio;
     const step_s = Math.min(moment.elapsed_s, MAX_STEP_S);
+    const played_s = step_s * (moment.pace ?? 1);
     const elapsed_s = this.frame ? moment.elapsed_s : Infinity;
     this.frame = frame;
-    atmosphere.advance(step_s);
+    atmosphere.advance(played_s);
     atmosphere.follow(frame, frame.phase === 'results', elapsed_s);
     director.update(yard, moment, width, height, atmosphere.uniforms.uTime.value, elapsed_s);
     // The fog starts behind the play, however far back the camera has had to stand.
@@ -113,14 +114,14 @@ export class Stage {
 
     this.scenery.update(frame);
     this.sail.update(yard, frame, moment.rig, this.options.stress);
-    this.crew.update(yard, frame, this.sail.tips, step_s);
+    this.crew.update(yard, frame, this.sail.tips, step_s, played_s);
     this.debris.update(frame.debris, atmosphere.uniforms.uWind.value);
-    this.effects.update(frame, this.sail.tips, step_s);
+    this.effects.update(frame, this.sail.tips, played_s);
     this.lightning.update(step_s, this.options.calm);
-    this.gusts.update(director.focus, step_s);
+    this.gusts.update(director.focus, played_s);
     this.rain.update(
       point.lerpVectors(director.focus, director.camera.position, 3 / director.distance).setY(8.5),
-      step_s,
+      played_s,
     );
   }
 

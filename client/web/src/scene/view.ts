@@ -26,6 +26,8 @@ export interface Moment {
   shot: Shot;
   /** Wall-clock seconds since the last draw. */
   elapsed_s: number;
+  /** How fast the match is being shown, which rain and spray keep to: 1 unless given, and 0 in a pause. */
+  pace?: number;
 }
 
 /** CSS pixels along each edge of the canvas that panels cover. */
@@ -40,6 +42,13 @@ export interface ScreenPoint {
   x: number;
   y: number;
   visible: boolean;
+}
+
+export interface RenderStats {
+  drawCalls: number;
+  geometries: number;
+  textures: number;
+  programs: number;
 }
 
 export interface View {
@@ -58,6 +67,6 @@ export interface View {
   /** To and from CSS pixels in the canvas. */
   project(point: Point): ScreenPoint;
   groundAt(x: number, y: number): Ground | null;
-  stats(): { drawCalls: number; geometries: number; textures: number; programs: number };
+  stats(): RenderStats;
   dispose(): void;
 }

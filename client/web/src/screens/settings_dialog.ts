@@ -30,7 +30,13 @@ function keyBindings(app: App): HTMLElement {
       setText(caps[i], name === waiting ? 'Press a key' : keyLabel(app.settings.keys[name])),
     );
   };
-  const buttons = COMMAND_NAMES.map((name, i) => button('binding', () => wait(name), COMMANDS[name].title, caps[i]));
+  const buttons = COMMAND_NAMES.map((name, i) => {
+    const onClick = (): void => {
+      buttons[i].focus(); // Safari gives a clicked button no focus, and the key would then go elsewhere.
+      wait(name);
+    };
+    return button('binding', onClick, COMMANDS[name].title, caps[i]);
+  });
   const reset = (): void => {
     app.change({ keys: DEFAULT_KEYS });
     wait(null);

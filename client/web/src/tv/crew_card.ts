@@ -6,11 +6,11 @@ import { secondsUntil } from '../screens/match/time_left';
 import { OUTCOMES } from '../screens/results/report';
 import { el, setChildren, setText } from '../ui/dom';
 import { cornerBadge, playerName } from '../ui/widgets';
-import { clockTime, CLOTHS, counted, HARDWARE } from '../ui/words';
+import { clockTime, CLOTHS, counted, figure, HARDWARE } from '../ui/words';
 
 function details({ phase, rig, yard, result }: MatchState): HTMLElement[] {
   if (result) {
-    return [el('p', '', `Garden ${Math.round(result.garden)}% · ${result.score.toLocaleString('en-AU')} points`)];
+    return [el('p', '', `Garden ${Math.round(result.garden)}% · ${figure(result.score)} points`)];
   }
   if (phase === 'lobby') {
     return [];

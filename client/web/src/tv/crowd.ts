@@ -10,7 +10,7 @@ const PAUSE_MS = 1100;
 const MAX_BUBBLES_AT_ONCE = 3;
 const BUBBLE_LIFE_MS = 1600;
 
-const figure = new Intl.NumberFormat('en-AU', { notation: 'compact' });
+const compact = new Intl.NumberFormat('en-AU', { notation: 'compact' });
 
 export class Crowd {
   private readonly tallies = REACTIONS.map((reaction) => {
@@ -45,7 +45,7 @@ export class Crowd {
   update(audience: Audience | null, now_ms: number): void {
     for (const { reaction, count, element } of this.tallies) {
       const total = audience?.reactions[reaction] ?? 0;
-      setText(count, figure.format(total));
+      setText(count, compact.format(total));
       setAttribute(element, 'aria-disabled', now_ms - this.sent_ms < PAUSE_MS);
       const added = Math.min(total - (this.shown?.reactions[reaction] ?? total), MAX_BUBBLES_AT_ONCE);
       for (let i = 0; i < added; i++) {

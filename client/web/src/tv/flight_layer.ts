@@ -24,13 +24,18 @@ export class FlightLayer {
     const due = this.forced !== undefined || !cueAt(lookSeed, match, tick).atYard;
     if (due && !this.loading) {
       this.loading = true;
-      this.load(lookSeed).catch(() => undefined); // Without flights there is still the yard.
+      this.load().catch(() => undefined); // Without flights there is still the yard.
     }
     return due && this.flights !== null;
   }
 
+  /** When a flight ends, for whatever reason, the inset grows over its last picture. */
   setShown(shown: boolean): void {
-    document.body.classList.toggle('in-flight', shown);
+    const { classList } = document.body;
+    if (shown !== classList.contains('in-flight')) {
+      classList.toggle('in-flight', shown);
+      classList.toggle('landing', !shown);
+    }
   }
 
   draw(lookSeed: string, match: MatchSoFar, tick: number): FlightCue | null {
@@ -43,22 +48,21 @@ export class FlightLayer {
       this.applied = JSON.stringify(options);
       flights.setOptions(options);
     }
-    flights.setSeed(lookSeed);
-    const cue = flights.draw(match, tick);
+    const cue = flights.draw(lookSeed, match, tick);
     return cue.atYard ? null : cue;
   }
 
   dispose(): void {
     this.disposed = true;
-    this.setShown(false);
+    document.body.classList.remove('in-flight', 'landing');
     this.flights?.dispose();
     this.canvas.remove();
   }
 
-  private async load(lookSeed: string): Promise<void> {
-    const { createFlights } = await import('../flight/flights');
+  private async load(): Promise<void> {
+    const { Flights } = await import('../flight/flights');
     if (!this.disposed) {
-      this.flights = createFlights(this.canvas, lookSeed, this.app.stage.options());
+      this.flights = new Flights(this.canvas, this.app.stage.options());
       this.flights.force(this.forced?.scene ?? null, this.forced?.time_s);
       document.body.prepend(this.canvas);
     }

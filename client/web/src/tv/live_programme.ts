@@ -5,7 +5,8 @@ import type { Ending } from '../net/connection';
 import { liveList } from '../screens/menu/live_list';
 import { button, el, setShown, setText } from '../ui/dom';
 import { icon } from '../ui/icons';
-import { openDialog } from '../ui/widgets';
+import { banner, openDialog } from '../ui/widgets';
+import { figure, RECONNECTING, REWOUND } from '../ui/words';
 import { Crowd, REACTIONS } from './crowd';
 import type { Shortcut } from './keys';
 import { LiveFeed } from './live_feed';
@@ -32,7 +33,7 @@ export class LiveProgramme implements Programme {
   feed: LiveFeed | null = null;
   private readonly crowd = new Crowd((reaction) => this.feed?.react(reaction));
   private readonly status = el('span', '', 'Tuning in…');
-  private readonly banner = el('p', { class: 'banner', role: 'status' }, el('span', 'spinner'), this.status);
+  private readonly banner = banner(this.status);
   readonly shortcuts: Shortcut[] = [
     [['l'], 'Back to live', () => this.feed?.playhead?.goLive()],
     [['y'], 'To the yard, or back to the drone', () => this.theatre.drone.toggle()],
@@ -53,10 +54,8 @@ export class LiveProgramme implements Programme {
     this.feed?.dispose();
     const feed: LiveFeed = new LiveFeed(id, browserNetwork, {
       rematched: (next) => this.owner.rematched(next),
-      connected: (isConnected) =>
-        this.setTrouble(isConnected || feed.isFinished ? null : 'Connection lost. Reconnecting…'),
-      rewound: () =>
-        this.app.toasts.show('plain', icon('again'), 'The server restarted, so the match went back a moment.'),
+      connected: (isConnected) => this.setTrouble(isConnected || feed.isFinished ? null : RECONNECTING),
+      rewound: () => this.app.toasts.show('plain', icon('again'), REWOUND),
       ended: (ending) => (feed.isFinished && feed.playhead) || this.owner.lost(ending),
     });
     this.feed = feed;
@@ -75,7 +74,7 @@ export class LiveProgramme implements Programme {
     const { playhead, audience, notices } = feed;
     this.crowd.update(audience, now_ms);
     const state = !playhead.live ? 'Rewound' : playhead.recording.opening.exhibition ? 'Bot exhibition' : 'Live';
-    const note = this.owner.note?.(now_ms) ?? `${Math.max(1, audience?.viewers ?? 1).toLocaleString('en-AU')} watching`;
+    const note = this.owner.note?.(now_ms) ?? `${figure(Math.max(1, audience?.viewers ?? 1))} watching`;
     return { playhead, edge: feed.edge(now_ms), label: state, note, notices };
   }
 

@@ -1,5 +1,5 @@
 // Shows each blow-out again in slow motion. Corners that go one after another share a repeat.
-import type { Playback } from '../match/source';
+import type { Playback } from '../match/playback';
 import { TICKS_PER_MS, TICKS_PER_SECOND } from '../protocol/messages';
 import type { MatchEvent } from '../protocol/messages';
 import type { Recording } from '../replay/recording';

@@ -4,12 +4,10 @@ import type { Screen } from '../app/screen';
 import type { Picture } from '../app/stage';
 import { dragSurface } from '../input/camera_drag';
 import type { MatchState } from '../match/match_state';
-import { TICKS_PER_SECOND } from '../protocol/messages';
-import type { MatchEvent } from '../protocol/messages';
-import type { YardEvent } from '../protocol/model';
 import { Deck } from '../replay/deck';
 import type { Playhead } from '../replay/playhead';
 import { Hud } from '../screens/hud/hud';
+import { actOut, isInYard } from '../screens/match/acting';
 import { Commentary } from '../screens/match/commentary';
 import { NameTags } from '../screens/match/name_tags';
 import type { Panel } from '../screens/match/panel';
@@ -28,8 +26,6 @@ import type { Showing } from './viewing';
 
 /** A hidden page or a slow draw must not skip a replay far ahead. */
 const LONGEST_STEP_MS = 500;
-/** Events older than this are told but not acted out. */
-const STALE_TICKS = 2 * TICKS_PER_SECOND;
 const NUDGE_S = 5;
 const ORBIT_KEYS: [yaw: number, pitch: number, zoom: number][] = [
   [0, 0.08, 1],
@@ -59,10 +55,6 @@ export interface Programme {
   /** The match holds something that cannot be shown, as only a doctored file can. */
   failed?(): void;
   dispose?(): void;
-}
-
-function isInYard(event: MatchEvent): event is MatchEvent & YardEvent {
-  return !['phase', 'crew', 'rig', 'result'].includes(event.kind);
 }
 
 export class Theatre implements Screen {
@@ -151,8 +143,8 @@ export class Theatre implements Screen {
     if (!this.showing) {
       return null;
     }
-    const { match, frame, shot } = this.showing;
-    return { yard: match.yard, lookSeed: match.look_seed, frame, rig: match.rig, shot };
+    const { match, frame, shot, pace } = this.showing;
+    return { yard: match.yard, lookSeed: match.look_seed, frame, rig: match.rig, shot, pace };
   }
 
   drawn(now_ms: number): void {
@@ -207,7 +199,8 @@ export class Theatre implements Screen {
     this.element.classList.toggle('repeating', isRepeat);
     this.camera.update(match.crew);
     this.toolbar.update(match);
-    this.announce(showing);
+    showing.told.filter(isInYard).forEach((event) => this.commentary.tell(event, match));
+    actOut(this.app, this.tags, showing.acted, match, frame);
   }
 
   private load(playhead: Playhead): { viewing: Viewing; deck: Deck } {
@@ -231,17 +224,6 @@ export class Theatre implements Screen {
         match.phase === 'weather' ? new Hud(context) : match.phase === 'results' ? new ResultsPanel(context) : null;
       setChildren(this.slot, this.panel?.element);
       this.element.dataset.phase = match.phase;
-    }
-  }
-
-  private announce({ match, frame, told, acted }: Showing): void {
-    told.filter(isInYard).forEach((event) => this.commentary.tell(event, match));
-    for (const event of acted.filter(isInYard)) {
-      if (Math.abs(frame.tick - event.tick) < STALE_TICKS && !document.hidden && this.app.stage.picture) {
-        this.tags.show(event, match);
-        this.app.sound.play(event);
-        this.app.stage.view.show(event);
-      }
     }
   }
 }

@@ -9,7 +9,7 @@ import type { Playhead } from '../replay/playhead';
 import type { Shot } from '../scene/view';
 import { CAUSES, cornerLetter, HARDWARE, kilonewtons } from '../ui/words';
 import { Director } from './director';
-import { Repeats } from './repeats';
+import { REPEAT_SPEED, Repeats } from './repeats';
 import type { Repeat } from './repeats';
 import { WHOLE_SAIL } from './story';
 import type { Caption } from './story';
@@ -23,6 +23,8 @@ export interface Showing {
   shot: Shot;
   caption: Caption | null;
   isRepeat: boolean;
+  /** How fast the match is being shown. */
+  pace: number;
   /** Events to act out in the yard. A repeat acts its own out again. */
   acted: MatchEvent[];
   /** Events to tell of: each once, even while a repeat hides the match. */
@@ -46,6 +48,7 @@ function showRepeat({ match, events, blowOut }: Repeat, frame: Frame, told: Matc
     shot,
     caption: { title: `Corner ${cornerLetter(corner)} blows out`, text, tone: 'bad' },
     isRepeat: true,
+    pace: REPEAT_SPEED,
     acted: events,
     told,
   };
@@ -98,6 +101,7 @@ export class Viewing {
         : camera === 'director' && cut
           ? cut.shot
           : standingShot(match, frame);
-    return { match, frame, shot, caption: cut?.caption ?? null, isRepeat: false, acted: events, told: events };
+    const pace = match.phase === 'results' ? 1 : playhead.paused ? 0 : playhead.speed;
+    return { match, frame, shot, caption: cut?.caption ?? null, isRepeat: false, pace, acted: events, told: events };
   }
 }

@@ -1,5 +1,5 @@
 // Moves square markers apart, as little as it can, so that none covers another.
-import { clamp } from '../match/maths';
+import { clamp } from '../maths';
 
 export interface Spot {
   x: number;

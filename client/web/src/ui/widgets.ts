@@ -55,6 +55,11 @@ export function bar(): HTMLElement {
   return el('span', 'bar');
 }
 
+/** Says what is being waited for. */
+export function banner(...children: Child[]): HTMLElement {
+  return el('p', { class: 'banner', role: 'status' }, el('span', 'spinner'), ...children);
+}
+
 export function fact(label: string, value: Child): HTMLElement {
   return el('div', 'fact', el('dt', '', label), el('dd', '', value));
 }

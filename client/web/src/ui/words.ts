@@ -44,6 +44,10 @@ export const DEBRIS: Record<DebrisKind, string> = {
   pogo: 'a pogo stick',
 };
 
+export const RECONNECTING = 'Connection lost. Reconnecting…';
+export const REWOUND = 'The server restarted, so the match went back a moment.';
+
+export const figure = (count: number): string => count.toLocaleString('en-AU');
 export const cornerLetter = (corner: number): string => 'ABCD'[corner];
 export const kilonewtons = (newtons: number): string => (newtons / 1000).toFixed(1);
 export const kmh = (speed: number): number => Math.round(speed * KMH_PER_MPS);

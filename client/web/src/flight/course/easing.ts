@@ -1,7 +1,5 @@
 // Curves of progress. Each is a function of absolute time, so that no frame depends on the one before.
-import { clamp } from '../../match/maths';
-
-export const TURN = 2 * Math.PI;
+import { clamp } from '../../maths';
 
 /** How long a turn's rate takes to build, since a bare exponential would start with a jerk. */
 const ONSET_S = 0.8;

@@ -1,4 +1,5 @@
 // Down a creek that winds between sandstone walls.
+import { TURN } from '../../maths';
 import type { Point } from '../../protocol/model';
 import { pick, type Random, seededRandom } from '../../scene/kit/random';
 import {
@@ -13,7 +14,7 @@ import {
   softened,
   weaving,
 } from './course';
-import { dampedRate, TURN } from './easing';
+import { dampedRate } from './easing';
 import { type BirdModel, flock } from './wildlife';
 
 export type GullyModel =

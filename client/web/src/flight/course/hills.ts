@@ -1,4 +1,5 @@
 // Low over the paddocks of a long valley, with the storm standing at the end of it.
+import { TURN } from '../../maths';
 import { type Random, seededRandom } from '../../scene/kit/random';
 import {
   chunksAhead,
@@ -12,12 +13,12 @@ import {
   softened,
   weaving,
 } from './course';
-import { sineSquared, swell, TURN } from './easing';
+import { sineSquared, swell } from './easing';
 import { thunderhead, type ThunderheadModel } from './thunderhead';
 import { mob } from './wildlife';
 
 /** The land repeats after these, laid end to end. */
-export const STRIPS = ['strip0', 'strip1', 'strip2', 'strip3', 'strip4', 'strip5'] as const;
+const STRIPS = ['strip0', 'strip1', 'strip2', 'strip3', 'strip4', 'strip5'] as const;
 
 export type HillsModel =
   | (typeof STRIPS)[number]

@@ -1,8 +1,8 @@
 // Through hail, between banks of cloud, with farms passing below.
+import { TURN } from '../../maths';
 import { pick } from '../../scene/kit/random';
 import { type Air, aloftCourse, type AloftCourse } from './aloft';
 import { evenly } from './course';
-import { TURN } from './easing';
 
 export type SquallModel = 'hail' | 'cloud' | 'copse' | 'homestead';
 

@@ -1,4 +1,5 @@
 // Down a street, round the corner at its crossing, and up to the yard's back fence.
+import { TURN } from '../../maths';
 import { pick, seededRandom } from '../../scene/kit/random';
 import {
   type Course,
@@ -11,7 +12,7 @@ import {
   type Station,
   weaving,
 } from './course';
-import { approach, dampedRate, sineSquared, swell, TURN } from './easing';
+import { approach, dampedRate, sineSquared, swell } from './easing';
 import { Field, type Layer } from './field';
 import { planSuburb, type SuburbModel, YARD_DISTANCE } from './suburb';
 import { Track } from './track';

@@ -1,8 +1,8 @@
 // The plan of two streets that cross. The crossing is at the origin.
+import { TURN } from '../../maths';
 import { PALETTE } from '../../scene/kit/palette';
 import { pick, type Random } from '../../scene/kit/random';
 import { evenly, offsetFrom, type Placement, type Station } from './course';
-import { TURN } from './easing';
 
 export const HOMES = ['home0', 'home1', 'home2', 'home3', 'home4'] as const;
 

@@ -1,7 +1,7 @@
 // A storm on the skyline, toward −z. It is so far off that it keeps its place in the sky as the camera moves.
+import { TURN } from '../../maths';
 import type { Random } from '../../scene/kit/random';
 import type { Placement } from './course';
-import { TURN } from './easing';
 
 export type ThunderheadModel = 'farCloud' | 'downpour';
 

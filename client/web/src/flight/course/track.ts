@@ -1,5 +1,5 @@
 // The path that a heading traces at a steady speed. It is summed in fixed steps, whatever the frame rate.
-import { lerp } from '../../match/maths';
+import { lerp } from '../../maths';
 import { offsetFrom, type Station } from './course';
 
 const STEP_S = 1 / 30;

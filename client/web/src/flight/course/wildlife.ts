@@ -1,7 +1,7 @@
 // Animals that are running from the storm too.
+import { TURN } from '../../maths';
 import type { Random } from '../../scene/kit/random';
 import { evenly, modulo, offsetFrom, type Placement, type Station } from './course';
-import { TURN } from './easing';
 
 export type BirdModel = 'bird' | 'wing';
 

@@ -1,9 +1,9 @@
 // Over the rooftops, through what the storm has torn off them.
+import { TURN } from '../../maths';
 import { PALETTE } from '../../scene/kit/palette';
 import { pick, type Random } from '../../scene/kit/random';
 import { type Air, aloftCourse, type AloftCourse } from './aloft';
 import { evenly } from './course';
-import { TURN } from './easing';
 import type { Shape } from './field';
 
 /** Each model fits in a sphere of radius 1. */

@@ -1,9 +1,9 @@
 // What grows or lies about in the country. Each stands on the origin.
 import { IcosahedronGeometry, Matrix4 } from 'three';
+import { TURN } from '../../maths';
 import type { Point } from '../../protocol/model';
 import { addTuft } from '../../scene/kit/foliage';
 import { addGumTree, type GumTree } from '../../scene/kit/gum_tree';
-import { TURN } from '../../scene/kit/maths';
 import { PALETTE } from '../../scene/kit/palette';
 import { pick } from '../../scene/kit/random';
 import type { Prop } from './prop';

@@ -1,6 +1,6 @@
+import { TURN } from '../../maths';
 import type { Point } from '../../protocol/model';
 import { addHouse } from '../../scene/kit/house';
-import { TURN } from '../../scene/kit/maths';
 import type { Mesher } from '../../scene/kit/mesher';
 import { addShed, addTank } from '../../scene/kit/outbuildings';
 import { PALETTE } from '../../scene/kit/palette';

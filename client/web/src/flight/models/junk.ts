@@ -1,8 +1,8 @@
 // What the wind carries. Each fits in a sphere of radius 1, and the white ones take their colour from a tint.
+import { TURN } from '../../maths';
 import type { Point } from '../../protocol/model';
 import { addFence } from '../../scene/kit/fence';
 import { addWindow } from '../../scene/kit/house';
-import { TURN } from '../../scene/kit/maths';
 import type { Coat, Mesher } from '../../scene/kit/mesher';
 import { addClothesHoist, addWheelieBin } from '../../scene/kit/outbuildings';
 import { PALETTE } from '../../scene/kit/palette';

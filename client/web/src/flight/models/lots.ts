@@ -1,10 +1,10 @@
 // What stands on the suburb's lots. Each is centred on its lot, with its front toward +z.
+import { TURN } from '../../maths';
 import type { Ground, Point } from '../../protocol/model';
 import { addFence } from '../../scene/kit/fence';
 import { addShrub } from '../../scene/kit/foliage';
 import { addGumTree } from '../../scene/kit/gum_tree';
 import { addHouse, addWindow } from '../../scene/kit/house';
-import { TURN } from '../../scene/kit/maths';
 import type { Mesher } from '../../scene/kit/mesher';
 import { addClothesHoist, addGarage, addShed, addTank } from '../../scene/kit/outbuildings';
 import { PALETTE } from '../../scene/kit/palette';

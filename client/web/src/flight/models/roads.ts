@@ -1,6 +1,6 @@
 // Roads, and what stands beside them. A length of road runs along z.
+import { TURN } from '../../maths';
 import type { Point } from '../../protocol/model';
-import { TURN } from '../../scene/kit/maths';
 import type { Coat, Mesher } from '../../scene/kit/mesher';
 import { addWheelieBin } from '../../scene/kit/outbuildings';
 import { PALETTE } from '../../scene/kit/palette';

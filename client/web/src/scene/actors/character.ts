@@ -1,7 +1,7 @@
 // One seat's character, posed from the frame.
 import { Group, Mesh, type ShaderMaterial, type Vector2 } from 'three';
+import { easing, lerpAngle, share } from '../../maths';
 import type { PlayerState } from '../../protocol/model';
-import { easing, share } from '../kit/maths';
 import { type Mesher, model } from '../kit/mesher';
 import { casting } from '../kit/studio';
 import { addArm, addHead, addLeg, addTorso, ARM_LENGTH, LEG_LENGTH, SHOULDER_HEIGHT } from './character_model';
@@ -57,9 +57,9 @@ export class Character extends Group {
     this.add(this.body.add(torso.add(head, leftArm, rightArm.add(spare, broom)), leftLeg, rightLeg));
   }
 
-  update(player: PlayerState, wind: Vector2, time_s: number, step_s: number): void {
+  update(player: PlayerState, wind: Vector2, time_s: number, step_s: number, played_s: number): void {
     const { stance, wanted, body, parts } = this;
-    this.stride += step_s * STRIDE_RADIANS_PER_S[player.pose === 'run' ? 'run' : 'walk'];
+    this.stride += played_s * STRIDE_RADIANS_PER_S[player.pose === 'run' ? 'run' : 'walk'];
     takeStance(wanted, player, this.stride, share(wind.length() / 26), time_s);
     for (const joint of JOINTS) {
       stance[joint] += (wanted[joint] - stance[joint]) * easing(step_s, joint === 'fall' ? FALL_LAG_S : JOINT_LAG_S);
@@ -69,8 +69,7 @@ export class Character extends Group {
     this.position.set(player.x, player.y, player.z);
     this.rotation.set(-wind.y * lean, 0, wind.x * lean);
     this.scale.set(1 + 0.2 * player.squeeze, 1 - 0.32 * player.squeeze, 1 + 0.2 * player.squeeze);
-    const turn = Math.PI / 2 - player.facing - body.rotation.y;
-    body.rotation.y += Math.atan2(Math.sin(turn), Math.cos(turn)) * easing(step_s, TURN_LAG_S);
+    body.rotation.y = lerpAngle(body.rotation.y, Math.PI / 2 - player.facing, easing(step_s, TURN_LAG_S));
     body.rotation.x = -stance.fall;
     body.position.y = stance.bob;
 

@@ -29,8 +29,8 @@ export class Crew extends Group {
     this.pings[seat] = { x, z, age_s: 0 };
   }
 
-  /** `tips` are the cloth's corners. */
-  update(yard: Yard, frame: Frame, tips: readonly Vector3[], step_s: number): void {
+  /** `tips` are the cloth's corners. `played_s` is how much of the match has been shown in `step_s`. */
+  update(yard: Yard, frame: Frame, tips: readonly Vector3[], step_s: number, played_s: number): void {
     const { uWind, uTime } = this.studio.atmosphere.uniforms;
     const { marks } = this;
     marks.clear();
@@ -40,7 +40,7 @@ export class Crew extends Group {
     for (const player of frame.players) {
       const character = this.characters[player.seat];
       character.visible = true;
-      character.update(player, uWind.value, uTime.value, step_s);
+      character.update(player, uWind.value, uTime.value, step_s, played_s);
       marks.add(yard, player.x, player.z, 0.6, SEATS[player.seat]);
     }
     for (let corner = 0; corner < frame.corners.length; corner++) {
@@ -50,7 +50,7 @@ export class Crew extends Group {
     }
     for (let seat = 0; seat < SEATS.length; seat++) {
       const ping = this.pings[seat];
-      ping.age_s += step_s;
+      ping.age_s += played_s;
       if (ping.age_s < PING_S) {
         marks.add(yard, ping.x, ping.z, 0.35, SEATS[seat]);
         marks.add(yard, ping.x, ping.z, 0.35 + 1.3 * (ping.age_s % 1), SEATS[seat]);

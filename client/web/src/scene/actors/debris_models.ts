@@ -1,8 +1,8 @@
 // What each kind of debris looks like. Each is centred on the origin, and made to fit a sphere of radius 1.
 import { Matrix4, SphereGeometry } from 'three';
+import { TURN } from '../../maths';
 import type { DebrisKind, Point } from '../../protocol/model';
 import { addClump } from '../kit/foliage';
-import { TURN } from '../kit/maths';
 import type { Mesher } from '../kit/mesher';
 import { addWheelieBin } from '../kit/outbuildings';
 import { PALETTE } from '../kit/palette';

@@ -1,5 +1,5 @@
 // The shapes of springy things, given how far the server says that they are pressed.
-import { MathUtils } from 'three';
+import { clamp } from '../../maths';
 
 const STEPS_PER_TURN = 16;
 const MIN_STEPS = 8;
@@ -17,7 +17,7 @@ export interface Coil {
 
 /** A coil pressed to `length`, or as near to that as its wire allows. */
 export function coil(given: { length: number; turns: number; radius: number; wire: number }): Coil {
-  const turns = MathUtils.clamp(given.turns, 1, MAX_TURNS);
+  const turns = clamp(given.turns, 1, MAX_TURNS);
   const solid = turns * given.wire;
   const length = Math.max(given.length, solid);
   const steps = Math.max(MIN_STEPS, Math.round(turns * STEPS_PER_TURN));
@@ -30,6 +30,6 @@ export function coil(given: { length: number; turns: number; radius: number; wir
 
 /** The radii of a ball that keeps its volume. */
 export function squash(radius: number, squeeze: number): { rx: number; ry: number } {
-  const ry = radius * (1 - MathUtils.clamp(squeeze, 0, MAX_SQUEEZE));
+  const ry = radius * (1 - clamp(squeeze, 0, MAX_SQUEEZE));
   return { rx: radius * Math.sqrt(radius / ry), ry };
 }

@@ -1,7 +1,7 @@
 // The light, air and wetness that every material shares, and how they follow the weather.
 import { Color, Matrix4, type Texture, Vector2, Vector3, Vector4 } from 'three';
+import { easing, share } from '../../maths';
 import type { Frame } from '../../protocol/model';
-import { easing, share } from './maths';
 
 export const MAX_TREES = 6;
 

@@ -1,7 +1,7 @@
 // Leafy things: clumps, shrubs and tufts of grass.
 import { Vector3 } from 'three';
+import { TURN } from '../../maths';
 import type { Point } from '../../protocol/model';
-import { TURN } from './maths';
 import type { Finish, Mesher } from './mesher';
 import { PALETTE } from './palette';
 import { pick, type Random } from './random';

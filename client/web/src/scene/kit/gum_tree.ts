@@ -1,7 +1,7 @@
 // A gum tree: a pale, straight bole that forks into limbs, each with clumps of hanging leaves.
+import { TURN } from '../../maths';
 import type { Point } from '../../protocol/model';
 import { addClump } from './foliage';
-import { TURN } from './maths';
 import type { Mesher } from './mesher';
 import { PALETTE } from './palette';
 import type { Random } from './random';

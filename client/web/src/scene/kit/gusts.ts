@@ -1,6 +1,6 @@
 // Makes the wind visible, as pale streaks and flying leaves.
 import { DoubleSide, Group, PlaneGeometry, Vector3 } from 'three';
-import { share } from './maths';
+import { share } from '../../maths';
 import type { Studio } from './studio';
 import { type Swarm, swarm, WRAP } from './swarm';
 

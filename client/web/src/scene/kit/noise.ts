@@ -1,5 +1,6 @@
 // Noise that tiles, for clouds, grass and bark.
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping } from 'three';
+import { lerp } from '../../maths';
 import { type Random, seededRandom } from './random';
 
 const SIDE = 256;
@@ -23,9 +24,9 @@ export function tilingNoise(random: Random): (u: number, v: number) => number {
       const top = Math.floor(y) * cells;
       const bottom = (top + cells) % lattice.length;
       const across = MathUtils.smoothstep(x % 1, 0, 1);
-      const upper = MathUtils.lerp(lattice[top + left], lattice[top + right], across);
-      const lower = MathUtils.lerp(lattice[bottom + left], lattice[bottom + right], across);
-      sum += MathUtils.lerp(upper, lower, MathUtils.smoothstep(y % 1, 0, 1)) / cells;
+      const upper = lerp(lattice[top + left], lattice[top + right], across);
+      const lower = lerp(lattice[bottom + left], lattice[bottom + right], across);
+      sum += lerp(upper, lower, MathUtils.smoothstep(y % 1, 0, 1)) / cells;
     }
     return sum / totalWeight;
   };

@@ -1,7 +1,7 @@
 // The smaller things that stand in a yard. Each is centred on the origin, with its front toward +z.
+import { TURN } from '../../maths';
 import type { Point } from '../../protocol/model';
 import { addWindow } from './house';
-import { TURN } from './maths';
 import type { Finish, Mesher } from './mesher';
 import { PALETTE } from './palette';
 

@@ -1,8 +1,8 @@
 // What joins one corner of the cloth to its anchor: a turnbuckle, and the hardware that was bought for it.
 import { type BufferGeometry, Group, Mesh, Vector3 } from 'three';
+import { share } from '../../maths';
 import type { CornerState, Hardware } from '../../protocol/model';
 import { HARDWARE_LENGTH, HARDWARE_MODELS } from '../actors/gear';
-import { share } from '../kit/maths';
 import { type Mesher, model } from '../kit/mesher';
 import { propPaint } from '../kit/paint';
 import { PALETTE } from '../kit/palette';

@@ -1,5 +1,6 @@
 // The sail, its corners, and during prep the line between the anchors picked so far.
 import { Group, Mesh, Vector2, Vector3, type WebGLRenderer } from 'three';
+import { CORNERS } from '../../protocol/messages';
 import type { Frame, Rig, Yard } from '../../protocol/model';
 import { groundHeight } from '../ground_height';
 import { Cords } from '../kit/cords';
@@ -13,7 +14,6 @@ import { ClothMesh } from './cloth_mesh';
 import { alarmOf, CornerGear } from './corner_gear';
 import { ShelterMap } from './shelter_map';
 
-const CORNERS = 4;
 const MAX_NODES = 32 * 32;
 /** The drawn cloth stops this many metres short of its nodes, to leave room for the hardware. */
 const INSET = 0.45;

@@ -1,18 +1,22 @@
 // The raised bed and its crop.
-import { type InstancedMesh, Object3D, type ShaderMaterial, Vector3 } from 'three';
+import { Group, type InstancedMesh, Object3D, type ShaderMaterial, Vector3 } from 'three';
+import { clamp, TURN } from '../../maths';
 import type { Point, Yard } from '../../protocol/model';
 import { groundHeight } from '../ground_height';
 import { addLeaf } from '../kit/foliage';
-import { TURN } from '../kit/maths';
 import { type Mesher, model } from '../kit/mesher';
 import { PALETTE } from '../kit/palette';
 import type { Random } from '../kit/random';
 import { addCopy, copies } from '../kit/studio';
 import { cornersOf } from './layout';
 
-export const BED_HEIGHT = 0.3;
+const BED_HEIGHT = 0.3;
 const PLANT_SPACING = 0.62;
 const GOLDEN_ANGLE = 2.4;
+/** About the gap between a sail's nodes, in metres. */
+const CLOTH_REACH = 0.8;
+const CLOTH_FALL_OFF = 3;
+const FLATTEST = 0.08;
 
 const give = (y: number): number => 0.3 * y * y;
 
@@ -73,7 +77,12 @@ function lettuce(mesher: Mesher): void {
 }
 
 /** Tallest first, since the north row is furthest from the camera. */
-const CROPS = [sunflower, tomato, flowers, lettuce];
+const CROPS = [
+  { build: sunflower, height: 1.55 },
+  { build: tomato, height: 1 },
+  { build: flowers, height: 0.65 },
+  { build: lettuce, height: 0.45 },
+];
 
 export function addBed(mesher: Mesher, yard: Yard): void {
   const {
@@ -96,21 +105,48 @@ export function addBed(mesher: Mesher, yard: Yard): void {
   );
 }
 
-export function plantCrops(random: Random, yard: Yard, material: ShaderMaterial, coarse: boolean): InstancedMesh[] {
-  const { center, size } = yard.bed;
-  const [columns, rows] = size.map((length) => Math.max(1, Math.round(length / PLANT_SPACING)));
-  const crops = CROPS.map((crop) => copies(model(crop, coarse), material, columns * rows));
-  const plant = new Object3D();
-  const soil = groundHeight(yard, ...center) + BED_HEIGHT - 0.05;
-  const spot = (axis: number, index: number, count: number): number =>
-    center[axis] + ((index + random(0.3, 0.7)) / count - 0.5) * (size[axis] - 0.15);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      plant.position.set(spot(0, column, columns), soil, spot(1, row, rows));
-      plant.rotation.y = random(-0.7, 0.7);
-      plant.scale.set(1.3, 1, 1.3).multiplyScalar(random(0.85, 1.15));
-      addCopy(crops[Math.floor(((row + 0.5) / rows) * crops.length)], plant);
+/** The lowest that cloth at these nodes hangs over a spot. Cloth beside the spot counts as higher, so that plants ease down. */
+export function ceilingAt(nodes: Float32Array, x: number, z: number): number {
+  let ceiling = Infinity;
+  for (let i = 0; i < nodes.length; i += 3) {
+    const beside = Math.sqrt((nodes[i] - x) ** 2 + (nodes[i + 2] - z) ** 2) - CLOTH_REACH;
+    ceiling = Math.min(ceiling, nodes[i + 1] + Math.max(0, beside) * CLOTH_FALL_OFF);
+  }
+  return ceiling;
+}
+
+export class Crops extends Group {
+  private readonly rows: InstancedMesh[];
+  private readonly plants: { at: Object3D; row: InstancedMesh; grown: number; height: number }[] = [];
+
+  constructor(random: Random, yard: Yard, material: ShaderMaterial, coarse: boolean) {
+    super();
+    const { center, size } = yard.bed;
+    const [columns, rows] = size.map((length) => Math.max(1, Math.round(length / PLANT_SPACING)));
+    this.rows = CROPS.map(({ build }) => copies(model(build, coarse), material, columns * rows));
+    this.add(...this.rows);
+    const soil = groundHeight(yard, ...center) + BED_HEIGHT - 0.05;
+    const spot = (axis: number, index: number, count: number): number =>
+      center[axis] + ((index + random(0.3, 0.7)) / count - 0.5) * (size[axis] - 0.15);
+    for (let row = 0; row < rows; row++) {
+      const crop = Math.floor(((row + 0.5) / rows) * CROPS.length);
+      for (let column = 0; column < columns; column++) {
+        const at = new Object3D();
+        at.position.set(spot(0, column, columns), soil, spot(1, row, rows));
+        at.rotation.y = random(-0.7, 0.7);
+        at.scale.set(1.3, 1, 1.3).multiplyScalar(random(0.85, 1.15));
+        this.plants.push({ at, row: this.rows[crop], grown: at.scale.y, height: CROPS[crop].height });
+      }
     }
   }
-  return crops;
+
+  /** A fallen sail flattens what is under it. */
+  update(nodes: Float32Array): void {
+    this.rows.forEach((row) => (row.count = 0));
+    for (const { at, row, grown, height } of this.plants) {
+      const room = ceilingAt(nodes, at.position.x, at.position.z) - at.position.y;
+      at.scale.y = clamp(room / height, FLATTEST, grown);
+      addCopy(row, at);
+    }
+  }
 }

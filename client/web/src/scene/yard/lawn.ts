@@ -1,7 +1,7 @@
 // The ground: mown inside the fence, rough beyond, dark and puddled wherever rain reaches it.
 import { type BufferGeometry, Color, Float32BufferAttribute, PlaneGeometry, type ShaderMaterial } from 'three';
+import { share } from '../../maths';
 import type { Ground, Yard } from '../../protocol/model';
-import { share } from '../kit/maths';
 import { PALETTE } from '../kit/palette';
 import type { Studio } from '../kit/studio';
 import { distanceToBuildings, distanceToRect, landHeight } from './layout';

@@ -1,10 +1,10 @@
 // Beyond the fence: next door, a back lane, and more of the suburb.
+import { TURN } from '../../maths';
 import type { Point, Yard } from '../../protocol/model';
 import { addFence } from '../kit/fence';
 import { addShrub } from '../kit/foliage';
 import { addGumTree } from '../kit/gum_tree';
 import { addHouse } from '../kit/house';
-import { TURN } from '../kit/maths';
 import type { Mesher } from '../kit/mesher';
 import { addClothesHoist, addShed, addWheelieBin } from '../kit/outbuildings';
 import { PALETTE } from '../kit/palette';

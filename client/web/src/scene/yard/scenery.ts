@@ -5,7 +5,7 @@ import { type Mesher, model } from '../kit/mesher';
 import { plantPaint, propPaint, sceneryPaint } from '../kit/paint';
 import { type Random, seededRandom } from '../kit/random';
 import { casting, disposeMeshes, type Studio } from '../kit/studio';
-import { addBed, plantCrops } from './garden';
+import { addBed, Crops } from './garden';
 import { lawnGeometry, lawnMaterial } from './lawn';
 import { plateauRadius } from './layout';
 import { addDistance, addNextDoor, addVerges } from './neighbours';
@@ -20,6 +20,7 @@ type Part = (mesher: Mesher, random: Random, yard: Yard) => void;
 export class Scenery extends Group {
   private readonly wilt = { value: 0 };
   private readonly materials: Record<'scenery' | 'prop' | 'plant' | 'lawn', ShaderMaterial>;
+  private crops: Crops | null = null;
   private stores: Stores | null = null;
 
   constructor(private readonly studio: Studio) {
@@ -59,7 +60,8 @@ export class Scenery extends Group {
         prop,
       ),
     );
-    this.add(ground, anchors, this.stores, ...plantCrops(random, yard, plant, coarse));
+    this.crops = new Crops(random, yard, plant, coarse);
+    this.add(ground, anchors, this.stores, this.crops);
     this.studio.atmosphere.uniforms.uSkyline.value.set(
       ...yard.fence.center,
       plateauRadius(yard) + SKYLINE_BEYOND_PLATEAU,
@@ -68,6 +70,7 @@ export class Scenery extends Group {
 
   update(frame: Frame): void {
     this.wilt.value = 1 - frame.garden / 100;
+    this.crops?.update(frame.nodes);
     this.stores?.update(frame);
   }
 }

@@ -1,5 +1,5 @@
 // The buildings, fence, trees and anchors that a yard's data calls for.
-import { MathUtils } from 'three';
+import { clamp, lerp } from '../../maths';
 import type { Anchor, Building, Ground, Point, Yard } from '../../protocol/model';
 import { groundHeight } from '../ground_height';
 import { addFence } from '../kit/fence';
@@ -23,7 +23,7 @@ function doorAlong(yard: Yard, house: Building, yaw: number, width: number): num
     ? (anchor.at[0] - house.center[0]) * Math.cos(yaw) - (anchor.at[2] - house.center[1]) * Math.sin(yaw)
     : 0;
   const room = Math.max(0, width / 2 - 1.2);
-  return MathUtils.clamp(along, -room, room);
+  return clamp(along, -room, room);
 }
 
 function addBuilding(mesher: Mesher, yard: Yard, building: Building): void {
@@ -48,10 +48,7 @@ function addBoundary(mesher: Mesher, random: Random, yard: Yard): void {
   const steps = 80;
   cornersOf(yard.fence).forEach((from, side, corners) => {
     const to = corners[(side + 1) % corners.length];
-    const along = (step: number): Ground => [
-      MathUtils.lerp(from[0], to[0], step / steps),
-      MathUtils.lerp(from[1], to[1], step / steps),
-    ];
+    const along = (step: number): Ground => [lerp(from[0], to[0], step / steps), lerp(from[1], to[1], step / steps)];
     let start = 0;
     for (let step = 0; step <= steps; step++) {
       if (step === steps || distanceToBuildings(yard, ...along(step)) < -0.05) {

@@ -1,10 +1,12 @@
 // The ways into a live match.
 import type { App } from '../../app/app';
 import type { Screen } from '../../app/screen';
-import { api, NOT_FOUND } from '../../net/api';
+import { api, isNotFound } from '../../net/api';
 import type { ApiError } from '../../net/api';
 import type { Invitation } from '../../protocol/messages';
 import { el } from '../../ui/dom';
+import { icon } from '../../ui/icons';
+import { banner } from '../../ui/widgets';
 import { failureScreen } from '../failure';
 import { menuCard, nameField, requestButton } from '../menu/parts';
 import { joinHash, tidyCode } from './links';
@@ -24,6 +26,16 @@ export async function hostMatch(app: App, how: 'at_once' | 'with_friends', daily
   takeSeat(app, await api.create({ ...weather, listed, visibility: 'private', bots: atOnce ? bots : 0 }), atOnce);
 }
 
+/** The two ways to host, for the foot of a screen that chooses the weather. */
+export function hostButtons(app: App, daily = false): HTMLElement {
+  return el(
+    'div',
+    'actions pinned',
+    requestButton(app, 'primary', () => hostMatch(app, 'at_once', daily), icon('play'), 'Play now'),
+    requestButton(app, '', () => hostMatch(app, 'with_friends', daily), icon('lock'), 'Private crew'),
+  );
+}
+
 function invitationScreen(app: App, invitation: Invitation): Screen {
   const join = requestButton(app, 'primary big', () => Promise.resolve(takeSeat(app, invitation)), 'Count me in');
   const name = nameField(app);
@@ -39,7 +51,7 @@ export function joinScreen(app: App, typed: string): Screen {
   if (ticket) {
     return liveScreen(app, ticket);
   }
-  const element = el('p', { class: 'banner', role: 'status' }, 'Finding the crew…');
+  const element = banner('Finding the crew…');
   const onFound = (invitation: Invitation): void => {
     if (app.settings.introduced) {
       history.replaceState(null, '', joinHash(invitation.code));
@@ -48,10 +60,8 @@ export function joinScreen(app: App, typed: string): Screen {
       app.show(invitationScreen(app, invitation));
     }
   };
-  const onFailed = ({ status, message }: ApiError): void => {
-    const reason = status === 0 ? 'unreachable' : status === NOT_FOUND ? 'session_not_found' : 'refused';
-    app.show(failureScreen({ code: reason, message }, waysOn(app)));
-  };
+  const onFailed = (error: ApiError): void =>
+    app.show(failureScreen(isNotFound(error) ? { code: 'session_not_found' } : error, waysOn(app)));
   api.lookUp(code).then(
     (invitation) => element.isConnected && onFound(invitation),
     (error: ApiError) => element.isConnected && onFailed(error),

@@ -7,6 +7,8 @@ import { browserNetwork } from '../../net/browser_network';
 import type { Ticket } from '../../net/connection';
 import { el, setShown, setText } from '../../ui/dom';
 import { icon } from '../../ui/icons';
+import { banner } from '../../ui/widgets';
+import { RECONNECTING, REWOUND } from '../../ui/words';
 import { failureScreen } from '../failure';
 import type { Way } from '../failure';
 import { joinHash, watchHash } from './links';
@@ -36,42 +38,36 @@ export function waysOn(app: App, id?: string): Partial<Record<Way, () => void>> 
 
 export function liveScreen(app: App, ticket: Ticket, skipLobby = false): Screen {
   const status = el('span', '', 'Connecting…');
-  const banner = el(
-    'p',
-    { class: 'banner', role: 'status' },
-    el('span', 'spinner'),
-    status,
-    el('a', { href: '#' }, 'Give up'),
-  );
+  const waiting = banner(status, el('a', { href: '#' }, 'Give up'));
   let { id } = ticket;
   const source: LiveSource = new LiveSource(ticket, browserNetwork, {
     welcomed({ phase, code }) {
-      setShown(banner, false);
-      history.replaceState(null, '', code ? joinHash(code) : watchHash(id));
+      setShown(waiting, false);
+      if (code) {
+        history.replaceState(null, '', joinHash(code));
+      }
       if (skipLobby && phase === 'lobby') {
         source.send({ type: 'start' });
       }
     },
     ticketChanged(current) {
       id = current.id;
-      if (current.role === 'player') {
-        saveTicket(current);
-      }
+      saveTicket(current);
     },
     refused: (message) => app.toasts.show('bad', icon('warning'), message),
-    rewound: () => app.toasts.show('plain', icon('again'), 'The server restarted, so the match went back a moment.'),
+    rewound: () => app.toasts.show('plain', icon('again'), REWOUND),
     dropped() {
-      setText(status, 'Connection lost. Reconnecting…');
-      setShown(banner, true);
+      setText(status, RECONNECTING);
+      setShown(waiting, true);
     },
     ended(ending) {
-      if (ticket.role === 'player' && ending.code !== 'unreachable' && ending.code !== 'seat_moved') {
+      if (ending.code !== 'unreachable' && ending.code !== 'seat_moved') {
         saveTicket(null);
       }
       app.show(failureScreen(ending, waysOn(app, id)));
     },
   });
   const screen = new MatchScreen(app, source);
-  screen.element.append(banner);
+  screen.element.append(waiting);
   return screen;
 }

@@ -3,11 +3,10 @@ import type { App } from '../../app/app';
 import type { Screen } from '../../app/screen';
 import type { Picture } from '../../app/stage';
 import type { PadState } from '../../input/gamepad';
+import type { LiveSource } from '../../match/live_source';
 import type { MatchState } from '../../match/match_state';
 import { aftermathFrame, emptyYardFrame } from '../../match/posed_frames';
-import type { MatchSource } from '../../match/source';
-import { TICKS_PER_SECOND } from '../../protocol/messages';
-import type { Input, MatchEvent } from '../../protocol/messages';
+import type { Input } from '../../protocol/messages';
 import type { Frame, Phase } from '../../protocol/model';
 import type { Shot } from '../../scene/view';
 import { el } from '../../ui/dom';
@@ -15,15 +14,13 @@ import { focusHeading } from '../../ui/widgets';
 import { Hud } from '../hud/hud';
 import { PrepPanel } from '../prep/prep_panel';
 import { ResultsPanel } from '../results/results_panel';
+import { actOut, isInYard } from './acting';
 import { Commentary } from './commentary';
 import { Controls } from './controls';
 import { LobbyPanel } from './lobby_panel';
 import { NameTags } from './name_tags';
 import type { Panel, PanelContext } from './panel';
 import { Toolbar } from './toolbar';
-
-/** Events older than this, as after a reload, are told but not acted out. */
-const STALE_TICKS = 1.5 * TICKS_PER_SECOND;
 
 const PANELS: Record<Phase, new (context: PanelContext) => Panel> = {
   lobby: LobbyPanel,
@@ -52,7 +49,7 @@ export class MatchScreen implements Screen {
 
   constructor(
     private readonly app: App,
-    private readonly source: MatchSource,
+    private readonly source: LiveSource,
   ) {
     this.toolbar = new Toolbar(app, this.send);
     this.controls = new Controls(app, this.send, this.toolbar);
@@ -81,9 +78,8 @@ export class MatchScreen implements Screen {
     this.showPanel(match);
     this.toolbar.update(match);
     this.controls.update(match, frame);
-    for (const event of events) {
-      this.announce(event, match, frame);
-    }
+    events.filter(isInYard).forEach((event) => this.commentary.tell(event, match));
+    actOut(this.app, this.tags, events, match, frame);
   }
 
   picture(): Picture | null {
@@ -122,20 +118,6 @@ export class MatchScreen implements Screen {
       this.slot.replaceChildren(this.panel.element);
       Object.assign(this.element.dataset, { phase: match.phase, role: match.role });
       focusHeading(this.panel.element);
-    }
-  }
-
-  private announce(event: MatchEvent, match: MatchState, frame: Frame): void {
-    if (event.kind === 'phase' || event.kind === 'crew' || event.kind === 'rig' || event.kind === 'result') {
-      return;
-    }
-    this.commentary.tell(event, match);
-    if (Math.abs(frame.tick - event.tick) < STALE_TICKS && !document.hidden) {
-      this.tags.show(event, match);
-      this.app.sound.play(event);
-      if (this.app.stage.picture) {
-        this.app.stage.view.show(event);
-      }
     }
   }
 }

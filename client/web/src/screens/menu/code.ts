@@ -1,6 +1,6 @@
 import type { App } from '../../app/app';
 import type { Screen } from '../../app/screen';
-import { api, ApiError, NOT_FOUND } from '../../net/api';
+import { api, isNotFound } from '../../net/api';
 import { CODE_LENGTH } from '../../protocol/messages';
 import { el, setText } from '../../ui/dom';
 import { takeSeat } from '../match/entry';
@@ -26,7 +26,7 @@ export function codeScreen(app: App): Screen {
     try {
       takeSeat(app, await api.lookUp(code));
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === NOT_FOUND)) {
+      if (!isNotFound(error)) {
         throw error;
       }
       setText(problem, `No crew has the code ${code}. Check it with whoever gave it to you.`);

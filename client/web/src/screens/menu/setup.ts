@@ -4,12 +4,11 @@ import type { Screen } from '../../app/screen';
 import { listingToggle } from '../../boards/entrances';
 import { SEATS } from '../../protocol/messages';
 import { el, setChildren } from '../../ui/dom';
-import { icon } from '../../ui/icons';
 import { choice } from '../../ui/widgets';
 import { counted } from '../../ui/words';
-import { hostMatch } from '../match/entry';
+import { hostButtons } from '../match/entry';
 import { forecastChart } from '../prep/forecast_chart';
-import { menuCard, report, requestButton } from './parts';
+import { menuCard, report } from './parts';
 
 const MAX_DIFFICULTY = 5;
 
@@ -58,12 +57,7 @@ function choices(app: App, { storms, yards }: Catalogue): HTMLElement[] {
 }
 
 export function setupScreen(app: App): Screen {
-  const actions = el(
-    'div',
-    'actions pinned',
-    requestButton(app, 'primary', () => hostMatch(app, 'at_once'), icon('play'), 'Play now'),
-    requestButton(app, '', () => hostMatch(app, 'with_friends'), icon('lock'), 'Private crew'),
-  );
+  const actions = hostButtons(app);
   app.catalogue().then(
     (catalogue) => actions.before(...choices(app, catalogue)),
     (error) => report(app, error),

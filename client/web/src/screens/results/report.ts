@@ -3,7 +3,7 @@ import type { Failure, PlayerPart, Result } from '../../protocol/messages';
 import { el } from '../../ui/dom';
 import { icon } from '../../ui/icons';
 import { fact, playerName } from '../../ui/widgets';
-import { clockTime, cornerLetter } from '../../ui/words';
+import { clockTime, cornerLetter, figure } from '../../ui/words';
 import { loadChart } from './load_chart';
 
 const MAX_STARS = 3;
@@ -60,7 +60,7 @@ export function resultReport(result: Result): HTMLElement {
   const summary = el(
     'div',
     'stack',
-    el('div', 'score', stars(result.stars), el('p', '', el('b', '', result.score.toLocaleString('en-AU')), ' points')),
+    el('div', 'score', stars(result.stars), el('p', '', el('b', '', figure(result.score)), ' points')),
     el(
       'dl',
       'facts',
