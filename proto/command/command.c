@@ -14,15 +14,11 @@ void command_set_name(const char *name) {
 
 int command_fail(const Error *error) {
     if (error_is(error, "bad_usage")) {
-        return command_misused(running_name, error);
+        fprintf(stderr, "%s: %s\nTry '%s --help'.\n", running_name, error->message, running_name);
+        return STATUS_USAGE;
     }
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, error->message);
     return STATUS_FAILED;
-}
-
-int command_misused(const char *command, const Error *error) {
-    fprintf(stderr, "%s: %s\nTry '%s --help'.\n", command, error->message, command);
-    return STATUS_USAGE;
 }
 
 bool command_flush(Error *error) {

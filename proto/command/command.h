@@ -31,7 +31,6 @@ void command_set_name(const char *name);
 
 // Prints the Error and returns the exit status, which is STATUS_USAGE for the code "bad_usage".
 int command_fail(const Error *error);
-int command_misused(const char *command, const Error *error);
 void command_warn(const Error *error, void *unused_context);
 
 // Flushes standard output, and reports each failure once. A closed pipe has the code "no_reader".

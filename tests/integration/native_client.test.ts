@@ -114,8 +114,10 @@ async function scripted(t, ...answers) {
   const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   t.after(() => sockets.close());
   const hellos = [];
+  const inputs = [];
   sockets.on('connection', (socket) =>
     socket.once('message', (hello) => {
+      socket.on('message', (text) => inputs.push(JSON.parse(text).type));
       for (const step of answers[hellos.push(JSON.parse(hello)) - 1]) {
         if (typeof step === 'number') {
           socket.close(step);
@@ -126,7 +128,7 @@ async function scripted(t, ...answers) {
     }),
   );
   await once(sockets, 'listening');
-  return { url: `ws://127.0.0.1:${sockets.address().port}/v1/sessions/0f/stream`, hellos };
+  return { url: `ws://127.0.0.1:${sockets.address().port}/v1/sessions/0f/stream`, hellos, inputs };
 }
 
 async function ownServer(t) {
@@ -150,6 +152,8 @@ describe('hardyards-client', { concurrency: 3 }, () => {
       [['--help'], 0, /watch[^]*bot[^]*load/],
       [['load', '--help'], 0, /--stalled N/],
       [['bot'], 2, /URL is missing/],
+      [['bot', server.url, '--name', 'x'.repeat(49)], 2, /--name: must be text of at most 48 bytes/],
+      [['watch', '--json', `${server.url.replace('http', 'https')}/#watch=0f`], 1, /TLS failed/],
       [['watch', server.url], 2, /not a terminal; add --json/],
       [['load', server.url, '--players', '5'], 2, /--players: must be .* 0 to 4/],
       [['load', server.url, '--players', '0'], 2, /0 connections/],
@@ -374,6 +378,15 @@ describe('hardyards-client', { concurrency: 3 }, () => {
     const run = await client(t, 'load', url, '--players', '1', '--seconds', '1', '--json').finished(1);
     assert.ok(run.messages[0].seconds >= 1);
     assert.match(run.err, /players: only 0 of 1 joined/);
+  });
+
+  test('a bot says that it is ready once in each phase, and rigs first', async (t) => {
+    const crew = (seq, ready) => event(seq, { kind: 'crew', crew: [{ seat: 0, ready }] });
+    const prep = event(8, { kind: 'phase', phase: 'prep' });
+    const { url, inputs } = await scripted(t, [{ ...welcome, seat: 0, phase: 'lobby' }, crew(5, false), crew(6, true), crew(7, false), prep, event(9, { result: {} })]);
+    await client(t, 'bot', url).finished();
+    await eventually(() => inputs.includes('leave'));
+    assert.deepEqual(inputs, ['ready', 'default_rig', 'ready', 'leave']);
   });
 
   test('says where it had got to after a rewind, joins afresh if its seat is gone, and stays removed', async (t) => {

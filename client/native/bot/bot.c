@@ -1,6 +1,7 @@
 #include "bot/bot.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "bot/plan.h"
 #include "bot/route.h"
 #include "command/command.h"
@@ -13,10 +14,9 @@
 #include <stdlib.h>
 #include <uv.h>
 
-// By the wall clock, so that a backlog of frames does not become a flood of inputs.
 enum {
-    STORM_THINK_MS = 90,
-    PREP_THINK_MS = 500
+    THINK_MS = 90, // By the wall clock, so that a backlog of frames is not a flood of inputs.
+    MAX_NAME_BYTES = 48
 };
 
 static const float least_turn = 0.05f;
@@ -41,6 +41,17 @@ static void finish(Bot *bot) {
     run_stop();
 }
 
+// Only as it learns of a phase: a second `ready` from the lobby could end the rigging with no sail.
+static void prepare(Bot *bot, const cJSON *message) {
+    bool in_prep = message_is(message, "phase", "prep");
+    if (in_prep && !bot->has_rig) {
+        feed_send(bot->feed, "{\"type\":\"default_rig\"}");
+    }
+    if (!bot->ready && (in_prep || message_is(message, "phase", "lobby"))) {
+        feed_send(bot->feed, "{\"type\":\"ready\"}");
+    }
+}
+
 static void on_message(void *context, const cJSON *message) {
     Bot *bot = context;
     if (message_is(message, "type", "welcome")) {
@@ -58,18 +69,10 @@ static void on_message(void *context, const cJSON *message) {
     if (rig) {
         bot->has_rig = cJSON_GetArraySize(message_get(rig, "corners")) > 0;
     }
+    prepare(bot, message);
     if (message_result(message)) {
         bot->result = cJSON_Duplicate(message_result(message), true);
         finish(bot);
-    }
-}
-
-static void prepare(Bot *bot) {
-    if (bot->frame.phase == FRAME_PHASE_PREP && !bot->has_rig) {
-        feed_send(bot->feed, "{\"type\":\"default_rig\"}");
-    }
-    if (!bot->ready) {
-        feed_send(bot->feed, "{\"type\":\"ready\"}");
     }
 }
 
@@ -94,15 +97,9 @@ static void on_frame(void *context, const uint8_t *packed, size_t size) {
     }
     const FramePlayer *self = frame_player(&bot->frame, bot->seat);
     uint64_t now_ms = uv_now(uv_default_loop());
-    if (!self || now_ms < bot->next_thought_ms) {
-        return;
-    }
-    bool in_storm = bot->frame.phase == FRAME_PHASE_WEATHER;
-    bot->next_thought_ms = now_ms + (in_storm ? STORM_THINK_MS : PREP_THINK_MS);
-    if (in_storm) {
+    if (self && bot->frame.phase == FRAME_PHASE_WEATHER && now_ms >= bot->next_thought_ms) {
+        bot->next_thought_ms = now_ms + THINK_MS;
         work(bot, self);
-    } else if (bot->frame.phase != FRAME_PHASE_RESULTS) {
-        prepare(bot);
     }
 }
 
@@ -148,12 +145,9 @@ static bool play(Bot *bot, const char *name) {
 }
 
 int bot_command(int argc, char **argv) {
-    const char *url = NULL;
-    const char *ca_file = NULL;
     const char *name = "Remote bot";
     const Option options[] = {
         {.name = "name", .value = "NAME", .help = "What the crew sees", .text = &name},
-        remote_ca_option(&ca_file),
     };
     const Usage usage = {
         .command = "hardyards-client bot",
@@ -162,15 +156,20 @@ int bot_command(int argc, char **argv) {
                  "server, where it joins any crew that has room.",
         .options = options,
         .option_count = COUNT_OF(options),
-        .operand_name = "URL",
-        .operand = &url,
     };
+    Destination destination;
     int status = STATUS_OK;
-    if (!options_parse(&usage, argc, argv, &status)) {
+    if (!destination_parse(usage, argc, argv, &destination, &status)) {
         return status;
     }
     Bot bot = {.seat = -1};
-    bool played = remote_open(&bot.remote, url, ca_file, &bot.error) && play(&bot, name);
+    if (strlen(name) > MAX_NAME_BYTES || !text_is_printable(name)) {
+        error_set(&bot.error, "bad_usage",
+                  "--name: must be text of at most %d bytes, with no control characters",
+                  MAX_NAME_BYTES);
+        return command_fail(&bot.error);
+    }
+    bool played = remote_open(&bot.remote, destination, &bot.error) && play(&bot, name);
     remote_close(&bot.remote);
     cJSON_Delete(bot.result);
     return played ? STATUS_OK : command_fail(&bot.error);

@@ -14,6 +14,7 @@ typedef struct Entry {
 
 struct Run {
     LIST_ENTRY(Run) siblings;
+    uint64_t stream;
     int readers;
     FrameDecoder *decoder; // At the last entry.
     Buffer bytes;
@@ -28,11 +29,12 @@ static bool matches(const Run *run, int position, const uint8_t *packed, size_t 
 
 static void join_run(Ledger *ledger, LedgerReader *reader, const uint8_t *packed, size_t size) {
     Run *run = LIST_FIRST(&ledger->runs);
-    while (run && !matches(run, 0, packed, size)) {
+    while (run && !(run->stream == reader->stream && matches(run, 0, packed, size))) {
         run = LIST_NEXT(run, siblings);
     }
     if (!run) {
         run = memory_alloc(1, sizeof *run);
+        run->stream = reader->stream;
         run->decoder = frame_decoder_create();
         run->entries = memory_alloc(1, sizeof(Entry));
         LIST_INSERT_HEAD(&ledger->runs, run, siblings);
@@ -85,7 +87,7 @@ bool ledger_check(Ledger *ledger, LedgerReader *reader, const uint8_t *packed, s
 
 void ledger_leave(LedgerReader *reader) {
     Run *run = reader->run;
-    *reader = (LedgerReader){0};
+    *reader = (LedgerReader){.stream = reader->stream};
     if (!run || --run->readers > 0) {
         return;
     }

@@ -16,14 +16,15 @@ enum {
 
 typedef struct Run Run;
 
-// One for each session. Zeroed, it is empty, and it is again once all its readers have left.
+// One for each venue. Zeroed, it is empty, and it is again once all its readers have left.
 typedef struct Ledger {
     LIST_HEAD(, Run) runs;
     uint64_t decoded_frames;
 } Ledger;
 
-// Starts zeroed.
+// Starts zeroed. Set `stream` to what tells its present stream from any other.
 typedef struct LedgerReader {
+    uint64_t stream; // Two matches, or two epochs of one, can share a keyframe and then part.
     Run *run;
     int position;
 } LedgerReader;

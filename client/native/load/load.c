@@ -20,7 +20,8 @@ enum {
 };
 
 typedef struct Settings {
-    const char *url, *ca_file, *storm;
+    Destination destination;
+    const char *storm;
     int sessions;
     int per_session[ROLE_COUNT];
     int moves_a_second, arrivals_a_second;
@@ -150,7 +151,7 @@ static bool test_load(const Settings *settings, int visitor_count, Error *error)
     load->venues = memory_alloc(settings->sessions, sizeof *load->venues);
     load->visitors = memory_alloc(visitor_count, sizeof *load->visitors);
     load->visitor_count = visitor_count;
-    bool passed = remote_open(&load->remote, settings->url, settings->ca_file, error) &&
+    bool passed = remote_open(&load->remote, settings->destination, error) &&
                   allow_descriptors(visitor_count, error) && open_venues(load, error);
     if (passed) {
         run(load);
@@ -196,7 +197,6 @@ int load_command(int argc, char **argv) {
                      MAX_MOVES_A_SECOND),
         {.name = "storm", .value = "NAME", .help = "The matches' storm", .text = &settings.storm},
         {.name = "json", .help = "Print the report as JSON", .flag = &settings.as_json},
-        remote_ca_option(&settings.ca_file),
     };
     const Usage usage = {
         .command = "hardyards-client load",
@@ -205,11 +205,9 @@ int load_command(int argc, char **argv) {
                  "session's link, the crowd goes there until its match ends.",
         .options = options,
         .option_count = COUNT_OF(options),
-        .operand_name = "URL",
-        .operand = &settings.url,
     };
     int status = STATUS_OK;
-    if (!options_parse(&usage, argc, argv, &status)) {
+    if (!destination_parse(usage, argc, argv, &settings.destination, &status)) {
         return status;
     }
     Error error = {0};

@@ -1,5 +1,6 @@
 #include "load/visitor.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "remote/message.h"
 #include "remote/run.h"
@@ -64,6 +65,8 @@ static void note_welcome(Visitor *visitor, const cJSON *welcome) {
     visitor->seat = (int)((unsigned)message_int(welcome, "seat") % FRAME_MAX_PLAYERS);
     visitor->last_ack = visitor->last_move;
     ledger_leave(&visitor->reader);
+    const char *id = feed_ticket(visitor->feed)->id;
+    visitor->reader.stream = hash_bytes(id, strlen(id), message_int(welcome, "epoch"));
 }
 
 static void on_message(void *context, const cJSON *message) {

@@ -7,13 +7,6 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
-Option remote_ca_option(const char **ca_file) {
-    return (Option){.name = "ca",
-                    .value = "FILE",
-                    .help = "Trust the authorities in this PEM file instead of the system's",
-                    .text = ca_file};
-}
-
 static bool set_up_tls(Remote *remote, const char *ca_file, Error *error) {
     remote->tls = SSL_CTX_new(TLS_client_method());
     SSL_CTX_set_min_proto_version(remote->tls, TLS1_2_VERSION);
@@ -44,10 +37,11 @@ static bool resolve(Remote *remote, Error *error) {
            error_set(error, "unreachable", "%s: %s", remote->link.host, gai_strerror(status));
 }
 
-bool remote_open(Remote *remote, const char *url, const char *ca_file, Error *error) {
+bool remote_open(Remote *remote, Destination destination, Error *error) {
     *remote = (Remote){.http = curl_easy_init()};
     Link *link = &remote->link;
-    if (!link_parse(url, link, error) || (link->secure && !set_up_tls(remote, ca_file, error)) ||
+    if (!link_parse(destination.url, link, error) ||
+        (link->secure && !set_up_tls(remote, destination.ca_file, error)) ||
         !resolve(remote, error)) {
         return false;
     }
@@ -110,7 +104,7 @@ static cJSON *read_answer(CURL *http, const char *url, const Buffer *answer, Err
     return NULL;
 }
 
-cJSON *remote_request(Remote *remote, const char *path, const char *body, Error *error) {
+static cJSON *request(Remote *remote, const char *path, const char *body, Error *error) {
     const Link *link = &remote->link;
     Buffer url = {0};
     buffer_printf(&url, "%s://%s%s%s", link->secure ? "https" : "http", link->authority,
@@ -143,7 +137,7 @@ bool remote_read_ticket(const cJSON *json, Ticket *ticket, Error *error) {
 
 bool remote_ticket(Remote *remote, const char *path, const char *body, Ticket *ticket,
                    Error *error) {
-    cJSON *json = remote_request(remote, path, body, error);
+    cJSON *json = request(remote, path, body, error);
     bool found = json && remote_read_ticket(json, ticket, error);
     cJSON_Delete(json);
     return found;
@@ -153,7 +147,7 @@ cJSON *remote_result(Remote *remote, const char *id) {
     char path[LINK_MAX_BYTES];
     snprintf(path, sizeof path, "/v1/sessions/%s", id);
     Error unused;
-    cJSON *summary = remote_request(remote, path, NULL, &unused);
+    cJSON *summary = request(remote, path, NULL, &unused);
     cJSON *result = cJSON_Duplicate(message_result(summary), true);
     cJSON_Delete(summary);
     return result;

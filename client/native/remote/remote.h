@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "command/options.h"
+#include "remote/destination.h"
 #include "remote/link.h"
 
 #include <netdb.h>
@@ -19,18 +19,13 @@ typedef struct Remote {
     void *http;
 } Remote;
 
-// The --ca option, which every command has.
-Option remote_ca_option(const char **ca_file);
-
-// With a `ca_file`, its certificates are trusted instead of the system's. A link's code is looked
-// up, so `link.ticket.id` is empty only if the link names no session. Close it even on failure.
-bool remote_open(Remote *remote, const char *url, const char *ca_file, Error *error);
+// A link's code is looked up, so `link.ticket.id` is empty only if the link names no session.
+// Close it even on failure.
+bool remote_open(Remote *remote, Destination destination, Error *error);
 void remote_close(Remote *remote);
 
-// POSTs `body`, or GETs if it is NULL. NULL, with the server's own words, unless it gives 2xx.
-cJSON *remote_request(Remote *remote, const char *path, const char *body, Error *error);
-
-// As remote_request, for a route that names a session.
+// Asks a route that names a session. POSTs `body`, or GETs if it is NULL. A refusal's Error has the
+// server's own words.
 bool remote_ticket(Remote *remote, const char *path, const char *body, Ticket *ticket,
                    Error *error);
 bool remote_read_ticket(const cJSON *json, Ticket *ticket, Error *error);

@@ -66,8 +66,12 @@ bool upgrade_check_answer(const char *head, size_t size, const char *accept, Err
     if (status == 404) {
         return error_set(error, "session_not_found", "the server has no such session");
     }
+    if (status == 429) {
+        return error_set(error, "unreachable",
+                         "HTTP 429: too many from this address, under the server's --rate-limit");
+    }
     if (status >= 200) {
-        return error_set(error, status == 429 || status >= 500 ? "unreachable" : "refused",
+        return error_set(error, status >= 500 ? "unreachable" : "refused",
                          "the server answered HTTP %d instead of opening the stream", status);
     }
     return (upgraded && answer.accepted && answer.speaks_packed) ||

@@ -121,7 +121,8 @@ static bool check(Wire *wire, int returned, Error *error) {
         return error_set(error, "untrusted", "%s: its certificate is not trusted: %s; see --ca",
                          wire->remote->link.authority, X509_verify_cert_error_string(verdict));
     }
-    return unreachable(wire, tls_reason ? tls_reason : reason, error);
+    return error_set(error, "unreachable", "%s: %s%s", wire->remote->link.authority,
+                     wire->secured ? "" : "TLS failed: ", tls_reason ? tls_reason : reason);
 }
 
 static bool secure(Wire *wire, Error *error) {

@@ -176,15 +176,12 @@ static bool watch(Watcher *watcher) {
 }
 
 int watch_command(int argc, char **argv) {
-    const char *url = NULL;
-    const char *ca_file = NULL;
     Watcher watcher = {0};
     const Option options[] = {
         {.name = "json",
          .help = "Print one message a line, frames included, instead of drawing",
          .flag = &watcher.as_json},
         {.name = "once", .help = "Exit at the first result", .flag = &watcher.once},
-        remote_ca_option(&ca_file),
     };
     const Usage usage = {
         .command = "hardyards-client watch",
@@ -193,18 +190,17 @@ int watch_command(int argc, char **argv) {
                  "its live channel.\nArrows turn the view, + and - zoom, and q quits.",
         .options = options,
         .option_count = COUNT_OF(options),
-        .operand_name = "URL",
-        .operand = &url,
     };
+    Destination destination;
     int status = STATUS_OK;
-    if (!options_parse(&usage, argc, argv, &status)) {
+    if (!destination_parse(usage, argc, argv, &destination, &status)) {
         return status;
     }
     if (!watcher.as_json && !isatty(STDOUT_FILENO)) {
         error_set(&watcher.error, "bad_usage", "standard output is not a terminal; add --json");
         return command_fail(&watcher.error);
     }
-    bool watched = remote_open(&watcher.remote, url, ca_file, &watcher.error) && watch(&watcher);
+    bool watched = remote_open(&watcher.remote, destination, &watcher.error) && watch(&watcher);
     remote_close(&watcher.remote);
     return watched ? STATUS_OK : command_fail(&watcher.error);
 }

@@ -65,6 +65,7 @@ Test(upgrade, tells_a_good_answer_from_one_worth_retrying_and_a_refusal) {
          "refused"},
         {SWITCHING "Sec-WebSocket-Accept: k=\r\n\r\n", "refused"},
         {"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n", "session_not_found"},
+        {"HTTP/1.1 429 Too Many Requests\r\nContent-Length: 0\r\n\r\n", "unreachable"},
         {"HTTP/1.1 502 \r\nContent-Length: 9\r\n\r\n", "unreachable"},
         {"HTTP/1.1 200 OK\r\n\r\n", "refused"},
         {"SSH-2.0\r\n\r\n", "refused"},

@@ -67,6 +67,17 @@ Test(ledger, catches_a_missing_delta) {
     ledger_leave(&broken);
 }
 
+Test(ledger, keeps_apart_two_streams_that_share_a_keyframe) {
+    LedgerReader one = {.stream = 1};
+    LedgerReader other = {.stream = 2};
+    cr_assert(reads(&one, 0) && reads(&one, 1) && reads(&other, 0));
+    FrameFacts facts;
+    cr_assert(ledger_check(&ledger, &other, packed[2].data, packed[2].size, &facts, &error));
+    cr_assert_eq(ledger.decoded_frames, 4);
+    ledger_leave(&one);
+    ledger_leave(&other);
+}
+
 Test(histogram, gives_quantiles_within_one_percent) {
     static Histogram histogram;
     for (uint64_t duration_us = 1; duration_us <= 100000; duration_us++) {
