@@ -4,7 +4,7 @@ add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
 
 add_library(fuzz-sample STATIC sample.c)
-target_link_libraries(fuzz-sample PUBLIC host websocket)
+target_link_libraries(fuzz-sample PUBLIC host net llhttp)
 add_executable(seed-corpora seed_corpora.c)
 target_link_libraries(seed-corpora PRIVATE fuzz-sample os)
 
