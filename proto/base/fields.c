@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -220,15 +219,9 @@ bool fields_seed(Fields *fields, const char *name, uint64_t *seed) {
         *seed = (uint64_t)item->valuedouble;
         return true;
     }
-    if (cJSON_IsString(item) && seed_parse(item->valuestring, seed)) {
+    if (cJSON_IsString(item) && text_to_number(item->valuestring, seed)) {
         return true;
     }
     reject(fields, name, "a whole number below 2^53, or a string of digits below 2^64");
     return false;
-}
-
-bool seed_parse(const char *text, uint64_t *seed) {
-    errno = 0;
-    *seed = strtoull(text, NULL, 10);
-    return *text && strspn(text, "0123456789") == strlen(text) && errno == 0;
 }

@@ -57,6 +57,3 @@ int fields_array(Fields *fields, const char *name, int min, int max);
 
 // A whole number, or one written as a string. False when absent.
 bool fields_seed(Fields *fields, const char *name, uint64_t *seed);
-
-// Reads a seed written in decimal. False if it is anything else, or beyond 64 bits.
-bool seed_parse(const char *text, uint64_t *seed);

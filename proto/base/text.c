@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unictype.h>
 #include <unistr.h>
@@ -55,4 +57,10 @@ int text_find(const char *const *names, int count, const char *name) {
 
 int text_compare(const void *a, const void *b) {
     return strcmp(a, b);
+}
+
+bool text_to_number(const char *text, uint64_t *number) {
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    return *text && strspn(text, "0123456789") == strlen(text) && errno == 0;
 }

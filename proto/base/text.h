@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 bool text_is_utf8(const void *bytes, size_t size);
 
@@ -20,3 +21,6 @@ int text_find(const char *const *names, int count, const char *name);
 
 // strcmp, in the form that qsort, bsearch and tsearch take.
 int text_compare(const void *a, const void *b);
+
+// Reads decimal digits. False for anything else, or for a number beyond 64 bits.
+bool text_to_number(const char *text, uint64_t *number);

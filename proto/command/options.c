@@ -1,6 +1,5 @@
 #include "command/options.h"
 
-#include "base/fields.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "command/command.h"
@@ -104,7 +103,7 @@ static bool store(const Option *option, const char *text) {
         return store_flag(option->flag, text);
     }
     if (option->seed) {
-        return seed_parse(text, option->seed);
+        return text_to_number(text, option->seed);
     }
     if (option->choice) {
         *option->choice = text_find(option->choices, option->choice_count, text);

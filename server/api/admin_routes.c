@@ -2,7 +2,7 @@
 #include "api/job.h"
 #include "api/own_storms.h"
 #include "api/routes.h"
-#include "base/fields.h"
+#include "base/text.h"
 #include "os/clock.h"
 #include "os/log.h"
 
@@ -77,7 +77,7 @@ bool admin_remove_player(const Exchange *exchange, Error *error) {
     if (!find_session(exchange, &listing, error)) {
         return false;
     }
-    if (!seed_parse(exchange->inner_name, &seat) || seat >= MATCH_SEATS ||
+    if (!text_to_number(exchange->inner_name, &seat) || seat >= MATCH_SEATS ||
         !listing.status.players[seat].seated || listing.status.players[seat].bot) {
         return error_set(error, "not_found", "no person has that seat");
     }

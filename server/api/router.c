@@ -2,7 +2,6 @@
 
 #include "api/origin.h"
 #include "api/routes.h"
-#include "base/fields.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "os/clock.h"
@@ -94,7 +93,8 @@ bool router_query_integer(const Exchange *exchange, const char *name, int min, i
                           int fallback, int *value, Error *error) {
     const char *text = http_query(exchange->request, name);
     uint64_t number = 0;
-    if (text && (!seed_parse(text, &number) || number < (uint64_t)min || number > (uint64_t)max)) {
+    if (text &&
+        (!text_to_number(text, &number) || number < (uint64_t)min || number > (uint64_t)max)) {
         return error_set(error, "bad_query", "%s: must be a whole number from %d to %d", name, min,
                          max);
     }

@@ -4,10 +4,14 @@
 #include "game/result.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The hardware is chosen from a seed that is never scored, as a crew chooses it from the forecast.
 enum {
     REHEARSAL_SEED = 0
+};
+enum {
+    RANDOM_RIGS = 64
 };
 
 static const float tensions[SWEEP_TENSIONS] = {1, 1.2f};
@@ -59,7 +63,7 @@ static int by_score(const void *left, const void *right) {
     return (difference > 0) - (difference < 0);
 }
 
-void sweep_matchup(Table *table, const Layouts *layouts, int seeds, Matchup *matchup) {
+static void play_matchup(Table *table, const Layouts *layouts, int seeds, Matchup *matchup) {
     Layout shortlist[LAYOUT_SHORTLIST];
     matchup->count = layouts_shortlist(layouts, matchup->yard, matchup->storm, shortlist) *
                      CLOTH_COUNT * SWEEP_TENSIONS;
@@ -85,7 +89,8 @@ void sweep_matchup(Table *table, const Layouts *layouts, int seeds, Matchup *mat
               &matchup->best_alone);
 }
 
-Showing sweep_carabiners(Table *table, const Matchup *matchup, int seeds) {
+// The best that any of the matchup's sails does on four carabiners, with no crew.
+static Showing play_carabiners(Table *table, const Matchup *matchup, int seeds) {
     Rig rigs[SWEEP_MAX_ENTRIES];
     Showing showings[SWEEP_MAX_ENTRIES];
     for (int i = 0; i < matchup->count; i++) {
@@ -114,8 +119,9 @@ static Rig random_rig(const Layouts *layouts, Random *random) {
     return rig;
 }
 
-float sweep_forgiveness(Table *table, const Layouts *layouts, const Storm *storm, const Yard *yard,
-                        int rigs) {
+// The share that win, with no crew, of rigs drawn at random from all that cover the bed.
+static float play_random_rigs(Table *table, const Layouts *layouts, const Storm *storm,
+                              const Yard *yard, int rigs) {
     if (layouts->count == 0) {
         return 0;
     }
@@ -132,4 +138,26 @@ float sweep_forgiveness(Table *table, const Layouts *layouts, const Storm *storm
     }
     free(games);
     return (float)won / (float)rigs;
+}
+
+void sweep_add_yard(Sweep *sweep, const SweepPlan *plan, const Yard *yard, Table *table) {
+    Layouts layouts = layouts_covering_bed(yard);
+    int first = sweep->yard_count++ * plan->storm_count;
+    sweep->storm_count = plan->storm_count;
+    sweep->matchups = memory_resize(sweep->matchups, first + plan->storm_count, sizeof(Matchup));
+    for (int i = 0; i < plan->storm_count; i++) {
+        Matchup *matchup = &sweep->matchups[first + i];
+        *matchup = (Matchup){.storm = plan->storms[i], .yard = yard};
+        play_matchup(table, &layouts, plan->seeds, matchup);
+        plan->visit(matchup, plan->context);
+        if (plan->with_claims && i == 0) {
+            float share = play_random_rigs(table, &layouts, matchup->storm, yard, RANDOM_RIGS);
+            sweep->least_forgiveness = first ? maths_min(sweep->least_forgiveness, share) : share;
+        }
+        if (plan->with_claims && strcmp(matchup->storm->label.name, "southerly-buster") == 0) {
+            Showing best = play_carabiners(table, matchup, plan->seeds);
+            sweep->carabiners = best.garden > sweep->carabiners.garden ? best : sweep->carabiners;
+        }
+    }
+    free(layouts.items);
 }

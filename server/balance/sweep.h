@@ -31,11 +31,23 @@ typedef struct Matchup {
     Showing best_alone; // The first entry, with no crew.
 } Matchup;
 
-void sweep_matchup(Table *table, const Layouts *layouts, int seeds, Matchup *matchup);
+typedef struct Sweep {
+    Matchup *matchups; // Yard by yard, each with the same storms in the same order.
+    int yard_count;
+    int storm_count;
+    float least_forgiveness; // Of the gentlest storm, over the yards.
+    Showing carabiners;      // Their best against the southerly buster, over the yards.
+} Sweep;
 
-// The best that any of the matchup's sails does on four carabiners, with no crew.
-Showing sweep_carabiners(Table *table, const Matchup *matchup, int seeds);
+typedef struct SweepPlan {
+    const Storm *const *storms; // Gentlest first.
+    int storm_count;
+    int seeds;
+    bool with_claims; // Also play the extra matches that the claims need.
+    // Is given each matchup as it is finished.
+    void (*visit)(const Matchup *matchup, const void *context);
+    const void *context;
+} SweepPlan;
 
-// The share that win, with no crew, of rigs drawn at random from all that cover the bed.
-float sweep_forgiveness(Table *table, const Layouts *layouts, const Storm *storm, const Yard *yard,
-                        int rigs);
+// `sweep` starts zeroed. Free its `matchups`.
+void sweep_add_yard(Sweep *sweep, const SweepPlan *plan, const Yard *yard, Table *table);

@@ -8,15 +8,15 @@
 #include <string.h>
 
 static const char about[] =
-    "Copies every match, replay and score into the new file FILE. It is safe while the server\n"
+    "Copies every match, replay and score into the new file FILE. It is safe while the server "
     "runs, and never overwrites a file.\n"
     "\n"
-    "To restore, stop the server and put the backup in a new, empty data folder, which the\n"
+    "To restore, stop the server and put the backup in a new, empty data folder, which the "
     "server's user must own:\n"
-    "  mv DIR DIR.old && mkdir -m 700 DIR && cp FILE DIR/hardyards.db";
+    "mv DIR DIR.old && mkdir -m 700 DIR && cp FILE DIR/hardyards.db";
 
 int backup_command(int argc, char **argv) {
-    const char *folder = "hardyards-data";
+    const char *folder = DEFAULT_DATA_FOLDER;
     const char *destination = NULL;
     const Option options[] = {
         {.name = "data", .value = "DIR", .help = "The server's data folder", .text = &folder},
@@ -35,9 +35,9 @@ int backup_command(int argc, char **argv) {
         return status;
     }
     Error error = {0};
-    if (strcmp(destination, "-") == 0 || destination[0] == '\0') {
+    if (strcmp(destination, "-") == 0) {
         error_set(&error, "bad_usage", "FILE must name a new file, and cannot be standard output");
-        return command_misused(usage.command, &error);
+        return command_fail(&error);
     }
     signal(SIGXFSZ, SIG_IGN); // So that a limit on file size is an error, and is cleaned up after.
     if (!sqlite_store_backup(folder, destination, &error)) {

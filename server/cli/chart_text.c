@@ -1,6 +1,7 @@
 #include "chart.h"
 
 #include "base/memory.h"
+#include "command/console.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 
 enum {
     AXIS_COLUMNS = 7,
+    SWATCH_COLUMNS = 7,
     DOTS_ACROSS = 2,
     DOTS_DOWN = 4
 };
@@ -41,8 +43,9 @@ static void plot_series(Canvas *canvas, const Panel *panel, const Series *series
     int steps = width > series->count ? width : series->count;
     float previous = series->values[0];
     for (int step = 0; step < steps; step++) {
-        int x = step * (width - 1) / (steps - 1);
-        float value = series->values[step * (series->count - 1) / (steps - 1)];
+        float share = (float)step / (float)(steps - 1);
+        int x = (int)lroundf(share * (float)(width - 1));
+        float value = series->values[lroundf(share * (float)(series->count - 1))];
         float from = panel_joins(panel, previous, value) ? previous : value;
         int y = lowest - (int)lroundf(fminf(fmaxf(from, value) / top, 1) * (float)lowest);
         int end = lowest - (int)lroundf(fmaxf(fminf(from, value) / top, 0) * (float)lowest);
@@ -89,21 +92,30 @@ static int column_at(const Canvas *canvas, float share) {
     return AXIS_COLUMNS + (int)lroundf(share * (float)(canvas->columns - 1));
 }
 
+static void print_heading(const Canvas *canvas, const Panel *panel, Buffer *out) {
+    int count = panel_series_count(panel);
+    size_t width = strlen(panel->title);
+    for (int i = 0; i < count; i++) {
+        width += SWATCH_COLUMNS + strlen(panel->series[i].name);
+    }
+    bool needs_two_lines = count > 1 && (int)width > AXIS_COLUMNS + canvas->columns;
+    buffer_printf(out, "\n%s%s", panel->title, needs_two_lines ? "\n" : "");
+    for (int i = 0; count > 1 && i < count; i++) {
+        const Series *series = &panel->series[i];
+        print_inked(canvas, series->ink, series->dashed ? "   ⠂⠂⠂ " : "   ⠒⠒⠒ ", out);
+        buffer_printf(out, "%s", series->name);
+    }
+    buffer_printf(out, "\n");
+}
+
 static void print_panel(Canvas *canvas, const Panel *panel, Buffer *out) {
     canvas->rows = panel->tall ? 9 : 5;
     canvas->cells = memory_alloc(canvas->rows * canvas->columns, sizeof *canvas->cells);
-    int count = panel_series_count(panel);
-    buffer_printf(out, "\n%s", panel->title);
-    for (int i = 0; i < count; i++) {
-        const Series *series = &panel->series[i];
-        plot_series(canvas, panel, series);
-        if (count > 1) {
-            print_inked(canvas, series->ink, series->dashed ? "   ⠂⠂⠂ " : "   ⠒⠒⠒ ", out);
-            buffer_printf(out, "%s", series->name);
-        }
+    for (int i = 0; i < panel_series_count(panel); i++) {
+        plot_series(canvas, panel, &panel->series[i]);
     }
-    buffer_printf(out, "\n");
-    int rows_per_label = panel->tall || !panel->compass ? 2 : 1;
+    print_heading(canvas, panel, out);
+    int rows_per_label = panel->compass ? 1 : 2;
     for (int row = 0; row < canvas->rows; row++) {
         char label[16] = "";
         if (row % rows_per_label == 0) {
@@ -135,23 +147,25 @@ static void print_time_axis(const Canvas *canvas, float seconds, Buffer *out) {
     buffer_printf(out, "\n");
 }
 
-static void print_marks(const Panel *panel, Buffer *out) {
-    int count = panel_mark_count(panel);
-    for (int i = 0; i < count; i++) {
-        buffer_printf(out, "%*s%s at %g s%s", i % 4 ? 1 : AXIS_COLUMNS, "", panel->marks[i].label,
-                      panel->marks[i].time,
-                      i == count - 1 ? "\n"
-                      : i % 4 == 3   ? ",\n"
-                                     : ",");
+static void print_marks(const Panel *panel, int columns, Buffer *out) {
+    Buffer text = {0};
+    for (int i = 0; i < panel_mark_count(panel); i++) {
+        buffer_printf(&text, "%s%s at %g s", i ? ", " : "", panel->marks[i].label,
+                      panel->marks[i].time);
     }
+    if (text.size > 0) {
+        console_wrap(buffer_text(&text), AXIS_COLUMNS, columns, out);
+    }
+    buffer_free(&text);
 }
 
 void chart_draw_text(const Chart *chart, int columns, bool colour, Buffer *out) {
     Canvas canvas = {.columns = columns - AXIS_COLUMNS, .colour = colour};
-    buffer_printf(out, "%s\n%s\n", chart->title, chart->caption);
+    console_wrap(chart->title, 0, columns, out);
+    console_wrap(chart->caption, 0, columns, out);
     for (int i = 0; i < chart->panel_count; i++) {
         print_panel(&canvas, &chart->panels[i], out);
         print_time_axis(&canvas, chart->seconds, out);
-        print_marks(&chart->panels[i], out);
+        print_marks(&chart->panels[i], columns, out);
     }
 }

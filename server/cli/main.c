@@ -1,10 +1,6 @@
 #include "base/memory.h"
 #include "command.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-
 static const Command commands[] = {
     {"serve", serve_command, "Serve the game"},
     {"sim", sim_command, "Run a sail through a wind or a storm, with no network"},
@@ -22,11 +18,5 @@ int main(int argc, char **argv) {
         .commands = commands,
         .command_count = COUNT_OF(commands),
     };
-    int status = command_dispatch(&group, argc, argv);
-    if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout))) {
-        Error error;
-        error_set(&error, "unwritable", "standard output: %s", strerror(errno));
-        return command_fail(&error);
-    }
-    return status;
+    return command_dispatch(&group, argc, argv);
 }

@@ -11,8 +11,8 @@
 #include <string.h>
 
 static const char about[] =
-    "Copies a stopped server's matches into a cluster: results, replays, leaderboards, and live\n"
-    "matches, which the nodes then carry on. Each is read back and compared. The folder keeps its\n"
+    "Copies a stopped server's matches into a cluster: results, replays, leaderboards, and live "
+    "matches, which the nodes then carry on. Each is read back and compared. The folder keeps its "
     "matches, and running this again copies only what is missing.";
 
 typedef struct Migration {
@@ -43,14 +43,14 @@ static bool check_copy(Store *cluster, const StoredMatch *original, Error *error
 static bool copy_match(Migration *migration, const char *id, Error *error) {
     StoredMatch match;
     if (!store_read(migration->from, id, true, &match, error)) {
-        return strcmp(error->code, "not_found") == 0; // It has just expired.
+        return error_is(error, "not_found"); // It has just expired.
     }
     bool copied = nats_store_import(migration->to, &match, error);
-    bool is_present = !copied && strcmp(error->code, "conflict") == 0;
+    bool is_present = !copied && error_is(error, "conflict");
     bool done = is_present || (copied && check_copy(migration->to, &match, error));
-    ++*(is_present             ? &migration->present
-        : match.facts.finished ? &migration->finished
-                               : &migration->live);
+    migration->present += is_present;
+    migration->finished += copied && match.facts.finished;
+    migration->live += copied && !match.facts.finished;
     stored_match_free(&match);
     return done || error_prefix(error, id);
 }
@@ -89,7 +89,7 @@ static bool copy_all(Migration *migration, Error *error) {
 }
 
 int migrate_command(int argc, char **argv) {
-    SqliteStoreConfig source = {.folder = "hardyards-data", .must_exist = true};
+    SqliteStoreConfig source = {.folder = DEFAULT_DATA_FOLDER, .must_exist = true};
     NatsConfig nats = DEFAULT_NATS_CONFIG;
     const Option options[] = {
         {"data", "DIR", "The server's data folder", .text = &source.folder},
@@ -107,7 +107,7 @@ int migrate_command(int argc, char **argv) {
     Error error = {0};
     if (!nats.urls) {
         error_set(&error, "bad_usage", "--cluster: give the address of NATS, as nats://HOST:4222");
-        return command_misused(usage.command, &error);
+        return command_fail(&error);
     }
     signal(SIGPIPE, SIG_IGN);
     Migration migration = {.from = sqlite_store_open(&source, &error)};
@@ -116,8 +116,7 @@ int migrate_command(int argc, char **argv) {
     store_close(migration.to);
     store_close(migration.from);
     if (!done) {
-        return strcmp(error.code, "bad_usage") == 0 ? command_misused(usage.command, &error)
-                                                    : command_fail(&error);
+        return command_fail(&error);
     }
     printf("ok: copied %d finished and %d live matches; %d were there already\n",
            migration.finished, migration.live, migration.present);

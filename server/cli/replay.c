@@ -1,3 +1,4 @@
+// hardyards replay verify and info
 #include "base/memory.h"
 #include "base/text.h"
 #include "command.h"
@@ -5,9 +6,7 @@
 #include "host/rerun.h"
 #include "os/file.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 typedef bool ReplayAction(const Buffer *records, bool as_json, Error *error);
 

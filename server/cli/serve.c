@@ -35,15 +35,13 @@ typedef struct Settings {
 } Settings;
 
 static Settings default_settings(void) {
-    int cores = (int)uv_available_parallelism();
     HttpConfig http = http_default_config();
     http.max_body_bytes = DOCUMENT_MAX_BYTES;
     return (Settings){
         .config = {.http = http,
-                   .data_folder = "hardyards-data",
+                   .data_folder = DEFAULT_DATA_FOLDER,
                    .path_prefix = "",
                    .origins = "",
-                   .workers = cores < DEFAULT_MAX_WORKERS ? cores : DEFAULT_MAX_WORKERS,
                    .drain_seconds = DEFAULT_DRAIN_SECONDS,
                    .ping_seconds = (int)ws_default_config().ping_interval_ms / MS_PER_SECOND,
                    .cluster = {.nats = DEFAULT_NATS_CONFIG,
@@ -78,8 +76,8 @@ static bool read_options(Settings *settings, int argc, char **argv, int *status)
          .text = &config->storms_folder},
         {"web", "DIR", "Serve this web client instead of the shipped one",
          .text = &config->web_folder},
-        {"workers", "N", "Threads that run sessions", .integer = &config->workers, .min = 1,
-         .max = HUB_MAX_WORKERS},
+        {"workers", "N", "Threads that run sessions; by default one for each core, up to 16",
+         .integer = &config->workers, .min = 1, .max = HUB_MAX_WORKERS},
         {"max-sessions", "N", "The most live sessions; by default 200 for each worker",
          .integer = &config->max_sessions, .min = 1, .max = 100000},
         {"max-connections", "N", "The most open connections",
@@ -192,6 +190,10 @@ static bool settle_cluster(Settings *settings, Error *error) {
 
 static bool settle(Settings *settings, Error *error) {
     ServerConfig *config = &settings->config;
+    if (!config->workers) {
+        int cores = command_thread_count(0);
+        config->workers = cores < DEFAULT_MAX_WORKERS ? cores : DEFAULT_MAX_WORKERS;
+    }
     config->limits_addresses = settings->rate_limit;
     config->http.max_connections_per_address *= settings->rate_limit;
     config->http.idle_timeout_ms = settings->idle_seconds * MS_PER_SECOND;
@@ -214,13 +216,12 @@ int serve_command(int argc, char **argv) {
     }
     Error error;
     if (!settle(&settings, &error)) {
-        status = command_misused("hardyards serve", &error);
+        error.code = "bad_usage"; // Whatever the cause, it lies in a setting.
+        status = command_fail(&error);
     } else {
         settings.config.kernel = command_kernel(&error);
         if (!settings.config.kernel || !server_run(&settings.config, &error)) {
-            status = strcmp(error.code, "bad_usage") == 0
-                         ? command_misused("hardyards serve", &error)
-                         : command_fail(&error);
+            status = command_fail(&error);
         }
     }
     buffer_free(&settings.token);

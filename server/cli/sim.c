@@ -7,11 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#include <uv.h>
 
 enum {
-    MAX_SEEDS = 100000,
-    MAX_THREADS = 256
+    MAX_SEEDS = 100000
 };
 
 typedef struct Request {
@@ -39,9 +37,12 @@ static bool check_request(const Request *request, Error *error) {
         return error_set(error, "bad_usage",
                          "--trace and --svg follow one run; use --seed in place of --seeds");
     }
-    return files_on_standard_output(request) + request->json <= 1 ||
-           error_set(error, "bad_usage",
-                     "only one of --json, --trace and --svg can go to standard output");
+    if (files_on_standard_output(request) + request->json > 1) {
+        return error_set(error, "bad_usage",
+                         "only one of --json, --trace and --svg can go to standard output");
+    }
+    return command_spare_input(request->path, "--trace", request->trace_path, error) &&
+           command_spare_input(request->path, "--svg", request->svg_path, error);
 }
 
 static bool parse_request(int argc, char **argv, Request *request, int *status) {
@@ -55,28 +56,23 @@ static bool parse_request(int argc, char **argv, Request *request, int *status) 
          .given = &request->has_seed},
         {"seeds", "N", "Run N seeds, counting up, and give each corner's chance of failing",
          .integer = &request->seeds, .min = 1, .max = MAX_SEEDS},
-        {"threads", "N", "For --seeds", .integer = &request->threads, .min = 1, .max = MAX_THREADS},
+        {"threads", "N", "For --seeds; by default one for each core", .integer = &request->threads,
+         .min = 1, .max = COMMAND_MAX_THREADS},
         {"progress", NULL, "Show the progress of --seeds even without a terminal",
          .flag = &request->progress},
         {"storms", "DIR", "More storms and yards to find by name", .text = &request->storms_folder},
     };
     const Usage usage = {
         .command = "hardyards sim",
-        .about = "Runs a scenario: one sail in a steady wind or a storm. - is standard input.\n"
+        .about = "Runs a scenario: one sail in a steady wind or a storm.\nFILE can be - for "
+                 "standard input.\n"
                  "HARDYARDS_SIMD=scalar|sse2|avx2|avx512|neon forces a kernel.",
         .options = options,
         .option_count = COUNT_OF(options),
         .operand_name = "FILE",
         .operand = &request->path,
     };
-    if (!options_parse(&usage, argc, argv, status)) {
-        return false;
-    }
-    Error error = {0};
-    if (!check_request(request, &error)) {
-        *status = command_misused(usage.command, &error);
-    }
-    return !error.code;
+    return options_parse(&usage, argc, argv, status);
 }
 
 static bool load(const Request *request, ScenarioFile *file, Error *error) {
@@ -116,9 +112,13 @@ static bool write_report(const char *path, Report *report, const SimRun *run, Er
     return written;
 }
 
-static bool simulate(const Request *request, const ScenarioFile *file, const Kernel *kernel,
-                     Error *error) {
-    SimRun run = request->seeds ? sim_run_seeds(file, kernel, request->seeds, request->threads,
+static bool simulate(const Request *request, const ScenarioFile *file, Error *error) {
+    const Kernel *kernel = command_kernel(error);
+    if (!kernel) {
+        return false;
+    }
+    SimRun run = request->seeds ? sim_run_seeds(file, kernel, request->seeds,
+                                                command_thread_count(request->threads),
                                                 request->progress || isatty(STDERR_FILENO))
                                 : sim_run_once(file, kernel);
     Report *json = request->seeds ? sim_odds_json : sim_report_json;
@@ -133,16 +133,14 @@ static bool simulate(const Request *request, const ScenarioFile *file, const Ker
 }
 
 int sim_command(int argc, char **argv) {
-    unsigned cores = uv_available_parallelism();
-    Request request = {.threads = cores < MAX_THREADS ? (int)cores : MAX_THREADS};
+    Request request = {0};
     int status = STATUS_OK;
     if (!parse_request(argc, argv, &request, &status)) {
         return status;
     }
     Error error = {0};
     ScenarioFile file;
-    const Kernel *kernel = command_kernel(&error);
-    return kernel && load(&request, &file, &error) && simulate(&request, &file, kernel, &error)
-               ? STATUS_OK
-               : command_fail(&error);
+    bool done = check_request(&request, &error) && load(&request, &file, &error) &&
+                simulate(&request, &file, &error);
+    return done ? STATUS_OK : command_fail(&error);
 }

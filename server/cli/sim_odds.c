@@ -1,4 +1,5 @@
 // Sums up many seeds as each corner's chance of failing.
+#include "base/hash.h"
 #include "base/memory.h"
 #include "sim_report.h"
 

@@ -1,6 +1,7 @@
 #include "sim_run.h"
 
 #include "base/memory.h"
+#include "os/clock.h"
 #include "sim/maths.h"
 
 #include <stdatomic.h>
@@ -10,7 +11,7 @@
 
 enum {
     PROGRESS_COLUMNS = 30,
-    PROGRESS_INTERVAL_NS = 100 * 1000 * 1000
+    PROGRESS_INTERVAL_NS = 100 * NS_PER_MS
 };
 
 typedef struct Sweep {
@@ -50,12 +51,13 @@ static void draw_progress(Sweep *sweep) {
     const SimRun *run = sweep->run;
     double seeds = (double)sweep->ticks_done / scenario_ticks(&run->file->scenario);
     double share = seeds / run->seed_count;
-    sweep->drawn_ns = uv_hrtime();
+    sweep->drawn_ns = clock_now_ns();
     char bar[PROGRESS_COLUMNS + 1] = "";
     for (int i = 0; i < PROGRESS_COLUMNS; i++) {
         bar[i] = i + 1 <= share * PROGRESS_COLUMNS ? '#' : '-';
     }
-    double seconds_left = (double)(sweep->drawn_ns - sweep->started_ns) * 1e-9 * (1 / share - 1);
+    double seconds_left =
+        (double)(sweep->drawn_ns - sweep->started_ns) / NS_PER_SECOND * (1 / share - 1);
     fprintf(stderr, "\r[%s] %3.0f%% of %d seeds, %.0f s left  ", bar, floor(100 * share),
             run->seed_count, seconds_left);
 }
@@ -72,7 +74,7 @@ static void run_batch(Sweep *sweep, Stepper *stepper, int first, bool draws) {
     }
     while (trials_step(trials, count, stepper)) {
         sweep->ticks_done += count;
-        if (draws && uv_hrtime() - sweep->drawn_ns > PROGRESS_INTERVAL_NS) {
+        if (draws && clock_now_ns() - sweep->drawn_ns > PROGRESS_INTERVAL_NS) {
             draw_progress(sweep);
         }
     }
@@ -106,7 +108,7 @@ SimRun sim_run_seeds(const ScenarioFile *file, const Kernel *kernel, int seed_co
     Sweep sweep = {.run = &run,
                    .model = model,
                    .batch_size = fair_share < kernel->lanes ? fair_share : kernel->lanes,
-                   .started_ns = uv_hrtime()};
+                   .started_ns = clock_now_ns()};
     // This thread works too, so the sweep still finishes if no other can start.
     uv_thread_t *threads = memory_alloc(thread_count, sizeof *threads);
     int started = 0;

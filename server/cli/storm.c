@@ -31,11 +31,22 @@ static bool check_yard(const cJSON *json, Error *error) {
     return true;
 }
 
+static bool check_document(const cJSON *json, Error *error) {
+    static const char *const formats[] = {FORMAT_STORM, FORMAT_YARD};
+    if (strcmp(document_format(json), FORMAT_SCENARIO) == 0) {
+        return error_set(error, "bad_field", "is a scenario; run it with 'hardyards sim'");
+    }
+    Fields fields = fields_open(json, error);
+    bool is_yard = fields_choice(&fields, "format", formats, COUNT_OF(formats)) == 1;
+    return !error->code && (is_yard ? check_yard(json, error) : check_storm(json, error));
+}
+
 static int check_command(int argc, char **argv) {
     const char *path = NULL;
     const Usage usage = {
         .command = "hardyards storm check",
-        .about = "Checks a storm or yard file as the server would. - is standard input.",
+        .about =
+            "Checks a storm or yard file as the server would.\nFILE can be - for standard input.",
         .operand_name = "FILE",
         .operand = &path,
     };
@@ -45,9 +56,8 @@ static int check_command(int argc, char **argv) {
     }
     Error error = {0};
     cJSON *json = document_read(path, &error);
-    bool is_yard = strcmp(document_format(json), FORMAT_YARD) == 0;
-    bool valid = json && ((is_yard ? check_yard : check_storm)(json, &error) ||
-                          error_prefix(&error, file_display_name(path)));
+    bool valid =
+        json && (check_document(json, &error) || error_prefix(&error, file_display_name(path)));
     cJSON_Delete(json);
     return valid ? STATUS_OK : command_fail(&error);
 }

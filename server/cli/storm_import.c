@@ -1,22 +1,26 @@
 // hardyards storm import
 #include "base/memory.h"
+#include "base/text.h"
 #include "command.h"
 #include "content/document.h"
 #include "content/import/import.h"
 #include "os/file.h"
 
-typedef struct Request {
-    const char *path;
-    const char *output;
-    ImportOptions options;
-    Timestamp from, to;
-} Request;
+#include <string.h>
 
 // The options that need more checking than the table can give.
 typedef struct Texts {
     const char *from, *to;
     const char *speed_unit, *gust_unit, *rain_unit;
 } Texts;
+
+typedef struct Request {
+    const char *path;
+    const char *output;
+    Texts texts;
+    ImportOptions options;
+    Timestamp from, to;
+} Request;
 
 static void print_warning(const Error *warning, void *context) {
     const Request *request = context;
@@ -40,16 +44,31 @@ static bool take_time(const char *option, const char *text, Timestamp *time, Err
                      text);
 }
 
-static bool take_texts(const Texts *texts, Request *request, Error *error) {
+static bool check_text(const char *option, const char *text, size_t capacity, Error *error) {
+    return !text || (strlen(text) < capacity && text_is_printable(text)) ||
+           error_set(error, "bad_usage",
+                     "%s: must be text of at most %zu bytes, with no control characters", option,
+                     capacity - 1);
+}
+
+static bool check_label(const ImportOptions *options, Error *error) {
+    if (options->name && !document_is_name(options->name)) {
+        return error_set(error, "bad_usage",
+                         "--name: must be up to %d lower-case letters, digits and hyphens, like "
+                         "\"last-tuesday\"",
+                         LABEL_NAME_BYTES - 1);
+    }
+    return check_text("--title", options->title, LABEL_TITLE_BYTES, error) &&
+           check_text("--description", options->description, LABEL_DESCRIPTION_BYTES, error) &&
+           check_text("--credit", options->credit, STORM_CREDIT_BYTES, error);
+}
+
+static bool take_texts(Request *request, Error *error) {
+    const Texts *texts = &request->texts;
     ImportOptions *options = &request->options;
     const Unit **units = options->units;
     options->from = texts->from ? &request->from : NULL;
     options->to = texts->to ? &request->to : NULL;
-    if (options->name && !document_is_name(options->name)) {
-        return error_set(error, "bad_usage",
-                         "--name: must be up to %d lower-case letters, digits and hyphens",
-                         LABEL_NAME_BYTES - 1);
-    }
     return take_time("--from", texts->from, &request->from, error) &&
            take_time("--to", texts->to, &request->to, error) &&
            take_unit("--speed-unit", QUANTITY_SPEED, texts->speed_unit, &units[ROLE_SPEED],
@@ -61,13 +80,13 @@ static bool take_texts(const Texts *texts, Request *request, Error *error) {
 static bool parse_request(int argc, char **argv, Request *request, int *status) {
     ImportOptions *import = &request->options;
     const char **columns = import->columns;
-    Texts texts = {0};
+    Texts *texts = &request->texts;
     int season = SEASON_SUMMER;
     int date_order = -1;
     const Option options[] = {
         {"output", "FILE", "Write the storm here; - is standard output", .text = &request->output},
-        {"from", "TIME", "Start here, such as \"2020-08-04 12:00\"", .text = &texts.from},
-        {"to", "TIME", "End here; a date alone means the end of that day", .text = &texts.to},
+        {"from", "TIME", "Start here, such as \"2020-08-04 12:00\"", .text = &texts->from},
+        {"to", "TIME", "End here; a date alone means the end of that day", .text = &texts->to},
         {"seconds", "N", "The storm's length", .number = &import->seconds,
          .min = IMPORT_MIN_SECONDS, .max = STORM_MAX_SECONDS},
         {"name", "NAME", "What sessions and scenarios call it", .text = &import->name},
@@ -82,9 +101,9 @@ static bool parse_request(int argc, char **argv, Request *request, int *status) 
         {"gust-column", "HEADING", "The gust speed", .text = &columns[ROLE_GUST]},
         {"bearing-column", "HEADING", "Where the wind comes from", .text = &columns[ROLE_BEARING]},
         {"rain-column", "HEADING", "The rain", .text = &columns[ROLE_RAIN]},
-        {"speed-unit", "UNIT", SPEED_UNIT_NAMES, .text = &texts.speed_unit},
-        {"gust-unit", "UNIT", "If it differs from --speed-unit", .text = &texts.gust_unit},
-        {"rain-unit", "UNIT", RAIN_UNIT_NAMES, .text = &texts.rain_unit},
+        {"speed-unit", "UNIT", SPEED_UNIT_NAMES, .text = &texts->speed_unit},
+        {"gust-unit", "UNIT", "If it differs from --speed-unit", .text = &texts->gust_unit},
+        {"rain-unit", "UNIT", RAIN_UNIT_NAMES, .text = &texts->rain_unit},
         {"date-order", "ORDER", "How to read a date like 04/08/2020", .choice = &date_order,
          .choices = date_order_names, .choice_count = DATE_ORDER_COUNT},
         {"station", "ID", "Which to use, of several in one file", .text = &import->station},
@@ -94,8 +113,8 @@ static bool parse_request(int argc, char **argv, Request *request, int *status) 
     const Usage usage = {
         .command = "hardyards storm import",
         .about = "Makes a storm from the windiest stretch of a weather record: NDBC text, or CSV "
-                 "from the Iowa\nMesonet (ASOS), Open-Meteo or a home weather station. For any "
-                 "other table, name the columns\nand units. - is standard input.",
+                 "from the Iowa Mesonet (ASOS), Open-Meteo or a home weather station. For any "
+                 "other table, name the columns and units.\nFILE can be - for standard input.",
         .options = options,
         .option_count = COUNT_OF(options),
         .operand_name = "FILE",
@@ -107,11 +126,33 @@ static bool parse_request(int argc, char **argv, Request *request, int *status) 
     import->season = season;
     import->has_date_order = date_order >= 0;
     import->date_order = import->has_date_order ? date_order : DATE_ORDER_DMY;
-    Error error = {0};
-    if (!take_texts(&texts, request, &error)) {
-        *status = command_misused(usage.command, &error);
+    return true;
+}
+
+static cJSON *read_storm(const Request *request, Error *error) {
+    Buffer record = {0};
+    cJSON *storm = NULL;
+    if (file_read(request->path, RECORD_MAX_BYTES, &record, error)) {
+        storm = import_storm(record.data, record.size, &request->options, error);
+        if (!storm) {
+            error_prefix(error, file_display_name(request->path));
+        }
     }
-    return !error.code;
+    buffer_free(&record);
+    return storm;
+}
+
+static bool import_file(const Request *request, Error *error) {
+    cJSON *storm = read_storm(request, error);
+    if (!storm) {
+        return false;
+    }
+    Buffer text = {0};
+    document_print(storm, &text);
+    cJSON_Delete(storm);
+    bool written = file_write(request->output, text.data, text.size, error);
+    buffer_free(&text);
+    return written;
 }
 
 int storm_import_command(int argc, char **argv) {
@@ -123,19 +164,8 @@ int storm_import_command(int argc, char **argv) {
         return status;
     }
     Error error = {0};
-    Buffer record = {0};
-    Buffer text = {0};
-    if (file_read(request.path, RECORD_MAX_BYTES, &record, &error)) {
-        cJSON *storm = import_storm(record.data, record.size, &request.options, &error);
-        if (storm) {
-            document_print(storm, &text);
-            file_write(request.output, text.data, text.size, &error);
-        } else {
-            error_prefix(&error, file_display_name(request.path));
-        }
-        cJSON_Delete(storm);
-    }
-    buffer_free(&record);
-    buffer_free(&text);
-    return error.code ? command_fail(&error) : STATUS_OK;
+    bool done = check_label(&request.options, &error) && take_texts(&request, &error) &&
+                command_spare_input(request.path, "--output", request.output, &error) &&
+                import_file(&request, &error);
+    return done ? STATUS_OK : command_fail(&error);
 }

@@ -2,18 +2,20 @@
 #include "base/memory.h"
 #include "chart.h"
 #include "command.h"
+#include "command/console.h"
 #include "content/catalog.h"
 #include "content/document.h"
 #include "content/storm_file.h"
 #include "os/file.h"
+#include "sim/maths.h"
 
-#include <stdlib.h>
-#include <sys/ioctl.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
     SAMPLE_COUNT = 721,
     MIN_COLUMNS = 40,
+    WIDEST_USEFUL_COLUMNS = 120,
     MAX_COLUMNS = 240
 };
 
@@ -65,7 +67,7 @@ static Chart storm_chart(const Storm *storm, const StormSamples *samples, const 
 }
 
 static bool find_storm(const char *text, Storm *storm, Error *error) {
-    if (!document_is_name(text) || access(text, F_OK) == 0) {
+    if (document_is_path(text) || strcmp(text, "-") == 0 || access(text, F_OK) == 0) {
         return storm_read(text, storm, error);
     }
     Catalog *catalog = catalog_load_shipped(NULL, command_warn, NULL, error);
@@ -77,13 +79,8 @@ static bool find_storm(const char *text, Storm *storm, Error *error) {
     return found != NULL;
 }
 
-static int terminal_columns(void) {
-    const int widest_useful = 120;
-    struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col < MIN_COLUMNS) {
-        return 80;
-    }
-    return size.ws_col < widest_useful ? size.ws_col : widest_useful;
+static int fitting_columns(void) {
+    return (int)maths_clamp((float)console_size().columns, MIN_COLUMNS, WIDEST_USEFUL_COLUMNS);
 }
 
 static bool show(const Storm *storm, const char *svg_path, int columns, Error *error) {
@@ -99,7 +96,8 @@ static bool show(const Storm *storm, const char *svg_path, int columns, Error *e
     if (svg_path) {
         chart_draw_svg(&chart, &out);
     } else {
-        chart_draw_text(&chart, columns, isatty(STDOUT_FILENO) && !getenv("NO_COLOR"), &out);
+        chart_draw_text(&chart, columns ? columns : fitting_columns(), console_wants_colour(),
+                        &out);
     }
     bool written = file_write(svg_path ? svg_path : "-", out.data, out.size, error);
     buffer_free(&out);
@@ -110,11 +108,11 @@ static bool show(const Storm *storm, const char *svg_path, int columns, Error *e
 int storm_show_command(int argc, char **argv) {
     const char *path = NULL;
     const char *svg_path = NULL;
-    int columns = terminal_columns();
+    int columns = 0;
     const Option options[] = {
         {"svg", "FILE", "Write the plots as SVG instead; - is standard output", .text = &svg_path},
-        {"width", "N", "Columns of text", .integer = &columns, .min = MIN_COLUMNS,
-         .max = MAX_COLUMNS},
+        {"width", "N", "Columns of text; by default the terminal's", .integer = &columns,
+         .min = MIN_COLUMNS, .max = MAX_COLUMNS},
     };
     const Usage usage = {
         .command = "hardyards storm show",
@@ -130,7 +128,8 @@ int storm_show_command(int argc, char **argv) {
     }
     Storm storm;
     Error error = {0};
-    return find_storm(path, &storm, &error) && show(&storm, svg_path, columns, &error)
+    return command_spare_input(path, "--svg", svg_path, &error) &&
+                   find_storm(path, &storm, &error) && show(&storm, svg_path, columns, &error)
                ? STATUS_OK
                : command_fail(&error);
 }
