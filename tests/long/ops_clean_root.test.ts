@@ -53,6 +53,12 @@ test('a clean Debian root', async (t) => {
     await run(step, inside(host, 'test -e /etc/systemd/system/multi-user.target.wants/hardyards.service'));
     const serve = 'set -a; . /etc/default/hardyards; exec setpriv --reuid=65534 --regid=65534 --clear-groups hardyards serve --listen 127.0.0.1:0 --data /tmp/data';
     await step.test('as nobody', async (serving) => assertServesAMatch(await serveWith(serving, inside(host, serve)), MATCH));
+    await step.test('under systemd', async (booted) => {
+      await run(booted, inside(host, `${APT_INSTALL} systemd-sysv curl`));
+      await run(booted, [...AS_ROOT, 'cp', `${ROOT}/tests/fixtures/check-service`, host]);
+      const alone = ['--register=no', '--keep-unit', '--private-network', '--console=read-only'];
+      await run(booted, [...AS_ROOT, 'systemd-nspawn', '--directory', host, ...alone, '--boot', 'systemd.run=/check-service']);
+    });
     assert.equal(await run(step, inside(host, 'dpkg --purge hardyards >/dev/null 2>&1; find /etc /usr -name "hardyards*"')), '');
   });
 
