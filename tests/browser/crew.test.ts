@@ -5,6 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { blownCorners, keyboardHands, repair, rigByDefault, takeSpare, walkToShed } from '../support/hands';
+import { LONG_MATCH } from '../support/long_match';
 import { button, hasShown, inPhase, openPage, until, useGame } from '../support/page';
 import { BUILD } from '../support/server';
 
@@ -15,8 +16,8 @@ const HEAP_SLACK = 1.15;
 
 const game = useGame(['--grace-seconds', '300']);
 
-async function twoTabs(t, storm) {
-  const { code } = await game.server.createSession({ ...QUICK, storm });
+async function twoTabs(t, weather) {
+  const { code } = await game.server.createSession({ ...QUICK, ...weather });
   const link = `${game.server.url}/#join=${code}`;
   const first = await openPage(t, game.browser, link, { name: 'Ζωή' });
   await inPhase(first, 'lobby');
@@ -27,7 +28,7 @@ async function twoTabs(t, storm) {
 }
 
 test('two pages and a remote bot play through a blow-out, a repair and a reload, and agree on the result', async (t) => {
-  const { link, pages } = await twoTabs(t, 'blow-out');
+  const { link, pages } = await twoTabs(t, { ...LONG_MATCH, storm: 'blow-out' });
   const [first, second] = pages;
   const bot = promisify(execFile)(path.join(BUILD, 'hardyards-client'), ['bot', link], { signal: t.signal });
   await until(first, 'shown().frame.players.length === 3');
@@ -49,7 +50,7 @@ test('two pages and a remote bot play through a blow-out, a repair and a reload,
 });
 
 test('two tabs see the same blow-out, and a repair from either puts a corner back in both', async (t) => {
-  const { pages } = await twoTabs(t, 'blast-then-calm');
+  const { pages } = await twoTabs(t, LONG_MATCH);
   const [first, second] = pages;
   await rigByDefault(first);
   for (const carabiner of await first.getByRole('radio', { name: /^Carabiner/ }).all()) {
@@ -72,6 +73,23 @@ test('two tabs see the same blow-out, and a repair from either puts a corner bac
   }
 });
 
+/** The page's own objects. Compiled code is left out, since how much the browser has optimised by now is a matter of timing. */
+async function heapBytes(devtools) {
+  let text = '';
+  const gather = ({ chunk }) => (text += chunk);
+  devtools.on('HeapProfiler.addHeapSnapshotChunk', gather);
+  await devtools.send('HeapProfiler.takeHeapSnapshot');
+  devtools.off('HeapProfiler.addHeapSnapshotChunk', gather);
+  const { snapshot, nodes } = JSON.parse(text);
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, size] = [fields.indexOf('type'), fields.indexOf('self_size')];
+  let bytes = 0;
+  for (let node = 0; node < nodes.length; node += fields.length) {
+    bytes += ['code', 'native'].includes(types[type][nodes[node + type]]) ? 0 : nodes[node + size];
+  }
+  return bytes;
+}
+
 test('ten rematches leave GPU resources, the heap and the document flat', async (t) => {
   const { code } = await game.server.createSession({ ...QUICK, storm: 'puff' });
   const page = await openPage(t, game.browser, `${game.server.url}/#join=${code}`, { name: 'Again' });
@@ -90,17 +108,17 @@ test('ten rematches leave GPU resources, the heap and the document flat', async 
     await press('Ready');
     await until(page, `document.querySelector('.saved-line').textContent.startsWith('Saved')`);
     await devtools.send('HeapProfiler.collectGarbage');
-    const { usedSize } = await devtools.send('Runtime.getHeapUsage');
+    const heap = match === WARM_UP_MATCHES || match >= REMATCHES - 1 ? await heapBytes(devtools) : 0;
     const { nodes, jsEventListeners } = await devtools.send('Memory.getDOMCounters');
     const { geometries, textures, programs } = await page.evaluate('hardyards.stage.view.stats()');
-    samples.push({ geometries, textures, programs, usedSize, nodes, jsEventListeners });
+    samples.push({ geometries, textures, programs, heap, nodes, jsEventListeners });
     await press('Rematch');
   }
   t.diagnostic(`${JSON.stringify(samples[WARM_UP_MATCHES])} to ${JSON.stringify(samples.at(-1))}`);
   const peak = (some, name) => Math.max(...some.map((sample) => sample[name]));
   const least = (some, name) => Math.min(...some.map((sample) => sample[name]));
   for (const name of Object.keys(samples[0])) {
-    const allowed = peak(samples.slice(0, WARM_UP_MATCHES + 1), name) * (name === 'usedSize' ? HEAP_SLACK : 1);
+    const allowed = peak(samples.slice(0, WARM_UP_MATCHES + 1), name) * (name === 'heap' ? HEAP_SLACK : 1);
     assert.ok(least(samples.slice(-2), name) <= allowed, `${name} grew: ${samples.map((sample) => sample[name])}`);
   }
 });

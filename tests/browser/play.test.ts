@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { startDelayProxy } from '../support/delay_proxy';
 import { blownCorners, keyboardHands, repair, rigByDefault, takeSpare, touchHands, walkToShed } from '../support/hands';
+import { LONG_MATCH } from '../support/long_match';
 import { admin, TOKEN } from '../support/ops';
 import { assertAccessible, button, hasShown, inPhase, openPage, until, useGame } from '../support/page';
 
@@ -72,7 +73,7 @@ test('a match by keyboard alone, under a name that is markup', async (t) => {
 });
 
 test('a match by touch on a phone, with a repair', async (t) => {
-  const { id, code } = await game.server.createSession({ ...QUICK, storm: 'blast-then-calm' });
+  const { id, code } = await game.server.createSession({ ...QUICK, ...LONG_MATCH });
   const page = await openPage(t, game.browser, `${game.server.url}/#join=${code}`, { touch: true });
   await page.getByLabel('Your name').fill('美咲 مريم');
   await button(page, 'Count me in').tap();
@@ -114,7 +115,7 @@ test('a match by touch on a phone, with a repair', async (t) => {
 test('with 150 ms of delay, 40 ms of jitter and a cut line, the sail never runs backward and can be repaired', async (t) => {
   const proxy = await startDelayProxy(game.server.url, 150, 40);
   t.after(proxy.close);
-  const { code } = await game.server.createSession({ ...QUICK, storm: 'blast-then-calm' });
+  const { code } = await game.server.createSession({ ...QUICK, ...LONG_MATCH });
   const page = await openPage(t, game.browser, `${proxy.url}/#join=${code}`, { name: 'Far away', drawGap_ms: 100 });
   await rigByDefault(page);
   await page.evaluate(`{

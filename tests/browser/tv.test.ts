@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
+import { LONG_MATCH } from '../support/long_match';
 import { eventually } from '../support/ops';
 import { assertAccessible, button, hasShown, heading, inPhase, openPage, until, useGame } from '../support/page';
 
@@ -49,15 +50,15 @@ test('the channel shows a labelled exhibition, lists it, and gives it up for a c
   await page.keyboard.press('Escape');
   await assertAccessible(page);
 
-  const { id } = await game.server.createSession({ storm: 'blast-then-calm', autostart: true, heat_seconds: 0 });
+  const { id } = await game.server.createSession({ ...LONG_MATCH, autostart: true, heat_seconds: 0 });
   await takeSeat(t, id);
-  await heading(page, /^Blast, Then Calm ·/);
+  await heading(page, /^Blast ·/);
   assert.notEqual(await page.locator('.on-air').textContent(), 'Bot exhibition');
 });
 
 test('two viewers share a flight, events and a crowd, and one who comes mid-storm sees the truth', async (t) => {
   const { id } = await game.server.createSession({
-    storm: 'blast-then-calm',
+    ...LONG_MATCH,
     seed: '1',
     prep_seconds: 600,
     heat_seconds: 0,

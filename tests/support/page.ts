@@ -1,10 +1,12 @@
 // Opens the game in a page, and reads what it is showing.
 import assert from 'node:assert/strict';
+import { rm } from 'node:fs/promises';
 import { after, before, type TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import axe from 'axe-core';
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, ConsoleMessage, Page } from 'playwright-core';
 import { launchBrowser } from './browser';
+import { stormsWithLongMatch } from './long_match';
 import { Server } from './server';
 
 export const DEADLINE_MS = 90_000;
@@ -43,16 +45,21 @@ export interface PageOptions {
   allowErrors?: RegExp;
 }
 
+/** WebGL only warns, even of a shader that does not link. */
+const isComplaint = (message: ConsoleMessage) => message.type() === 'error' || message.text().includes('INVALID_');
+
 /** One server and one browser for all the tests of a file. */
 export function useGame(flags: string[] = []) {
   const game = {} as { server: Server; browser: Browser };
+  const storms = stormsWithLongMatch();
   before(async () => {
-    game.server = await Server.start(flags);
+    game.server = await Server.start(flags.includes('--storms') ? flags : [...flags, '--storms', storms]);
     game.browser = await launchBrowser();
   });
   after(async () => {
     await game.browser?.close();
     await game.server?.dispose();
+    await rm(storms, { recursive: true });
   });
   return game;
 }
@@ -69,7 +76,7 @@ export async function openPage(t: TestContext, browser: Browser, url: string, op
     );
   });
   context.setDefaultTimeout(DEADLINE_MS);
-  context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  context.on('console', (message) => isComplaint(message) && errors.push(message.text()));
   context.on('weberror', (error) => errors.push(String(error.error().stack)));
   context.on('dialog', (dialog) => errors.push(`A script opened a dialog: ${dialog.message()}`));
   const settings = { quality: 'low', calm: true, name: options.name, introduced: options.name !== undefined };

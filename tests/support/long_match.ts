@@ -1,0 +1,21 @@
+// A match with time to spare: corners blow at once, and then nothing can end it for five minutes.
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { ROOT } from './server';
+
+export const LONG_MATCH = { storm: 'blast', yard: 'safe-bed' };
+
+/** A new folder with the tests' storms, and the long match's storm and yard. */
+export function stormsWithLongMatch() {
+  const folder = mkdtempSync(path.join(tmpdir(), 'hardyards-'));
+  const derive = (source: string, changes: { name: string }) => {
+    const contents = { ...JSON.parse(readFileSync(path.join(ROOT, source), 'utf8')), ...changes };
+    writeFileSync(path.join(folder, `${changes.name}.json`), JSON.stringify(contents));
+  };
+  cpSync(path.join(ROOT, 'tests/storms'), folder, { recursive: true });
+  // The garden must outlive any wait, so the rain is harmless and the bed is out of a fallen sail's reach.
+  derive('tests/storms/blow-out.json', { name: LONG_MATCH.storm, title: 'Blast', seconds: 300, rain: 0.2 });
+  derive('storms/yards/backyard.json', { name: LONG_MATCH.yard, bed: { center: [10, 9.5], size: [1, 1] } });
+  return folder;
+}
