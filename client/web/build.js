@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
-const COMPRESSIBLE = /\.(html|js|css|svg)$/;
+const COMPRESSIBLE = /\.(html|js|css|svg|txt)$/;
 const root = path.dirname(fileURLToPath(import.meta.url));
 const outdir = path.resolve(process.argv[2] ?? path.join(root, '../../build/web'));
 const assets = path.join(outdir, 'assets');
@@ -16,6 +16,16 @@ async function emit(file, contents) {
     await writeFile(`${file}.gz`, gzipSync(contents, { level: 9 }));
     await writeFile(`${file}.br`, brotliCompressSync(contents));
   }
+}
+
+/** The bundle holds these packages' code and fonts, so their licences go with it. */
+async function licences() {
+  const { dependencies } = JSON.parse(await readFile(path.join(root, 'package.json'), 'utf8'));
+  const texts = Object.entries(dependencies).map(
+    async ([name, version]) =>
+      `===== ${name} ${version} =====\n\n${await readFile(path.join(root, 'node_modules', name, 'LICENSE'), 'utf8')}`,
+  );
+  return (await Promise.all(texts)).join('\n\n');
 }
 
 const { outputFiles, metafile } = await build({
@@ -41,6 +51,7 @@ for (const { path: file, contents } of outputFiles) {
   const hashed = path.basename(file);
   page = page.replace(`"assets/${hashed.replace(/-\w+\./, '.')}"`, `"assets/${hashed}"`);
 }
+await emit(path.join(outdir, 'licenses.txt'), await licences());
 // Naming the chunks that main.js needs saves the browser a round trip.
 const { imports } = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === 'src/main.ts');
 const preloads = imports

@@ -5,6 +5,7 @@ import { groundHeight } from '../../client/web/src/scene/ground_height';
 import { flashAt } from '../../client/web/src/scene/kit/lightning';
 import { tilingNoise } from '../../client/web/src/scene/kit/noise';
 import { seededRandom } from '../../client/web/src/scene/kit/random';
+import { ceilingAt, drapedOverBed } from '../../client/web/src/scene/yard/garden';
 
 function near(actual, expected, tolerance = 1e-5) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
@@ -87,4 +88,18 @@ test('calm lightning is one dim swell, where a full strike flickers', () => {
   assert.equal(peaks(false).length, 2);
   assert.equal(peaks(true).length, 1);
   assert.ok(peaks(true)[0] <= peaks(false)[0] / 10);
+});
+
+test('plants have room up to the lowest cloth over them, and cloth that lies well aside leaves them be', () => {
+  const nodes = Float32Array.of(0, 0.5, 0, 0.2, 3, 0, 10, 0, 0);
+  assert.equal(ceilingAt(nodes, 0.3, 0.3), 0.5);
+  assert.ok(ceilingAt(nodes, 2, 0) > 2);
+  assert.equal(ceilingAt(new Float32Array(0), 0, 0), Infinity);
+});
+
+test('cloth on the ground is drawn over the raised bed, and left alone elsewhere', () => {
+  const yard = { mounds: [], bed: { center: [0, 0], size: [4, 3] } };
+  const draped = drapedOverBed(yard, Float32Array.of(1, 0, 1, 1, 3, 1, 9, 0, 0));
+  assert.ok(draped[1] > 0.3);
+  assert.deepEqual([...draped.slice(2)], [1, 1, 3, 1, 9, 0, 0]);
 });

@@ -108,6 +108,7 @@ test('a blow-out is repeated slowly, acted out twice and told once, and a replay
   assert.deepEqual([repeats, breaks('acted'), breaks('told')], [1, 2, 1]);
   assert.ok(tickAt(first) < start + 60 && tickAt(last) > start + 60);
   assert.ok(Math.abs(tickAt(first + 1) - tickAt(first) - 3 * REPEAT_SPEED) < 1e-6);
+  assert.deepEqual([showings[first - 1].pace, showings[first].pace], [1, REPEAT_SPEED]);
   assert.equal(showings[first].caption.text, 'A shackle good for 2.0 kN lets go at 2.1 kN, in a gust.');
   assert.ok(tickAt(last + 1) - tickAt(first - 1) <= 3);
 });

@@ -4,6 +4,7 @@ import { clamp } from '../maths';
 import { SEATS } from '../protocol/messages';
 import type { Quality } from '../scene/view';
 
+export const DEFAULT_VOLUME = 0.8;
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
 
 export interface Settings {
@@ -33,7 +34,7 @@ export function readSettings(saved: Record<string, unknown>, reducedMotion: bool
   return {
     name: read('name', ''),
     introduced: read('introduced', false),
-    volume: clamp(read('volume', 0.8), 0, 1),
+    volume: clamp(read('volume', DEFAULT_VOLUME), 0, 1),
     muted: read('muted', false),
     quality: QUALITIES.find((quality) => quality === saved.quality) ?? 'auto',
     calm: read('calm', reducedMotion),

@@ -47,6 +47,11 @@ export class Stage {
     private readonly onLost: (lost: boolean) => void,
   ) {
     this.view = this.start();
+    // Stepping down would get there too, but only after many seconds of a very slow picture.
+    if (this.view.isSoftware) {
+      this.auto.quality = 'low';
+      this.applyOptions();
+    }
   }
 
   applyOptions(): void {

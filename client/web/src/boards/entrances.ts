@@ -1,7 +1,7 @@
 // The parts of the daily storm and the leaderboards that sit on other screens.
 import type { App } from '../app/app';
 import { titleIn } from '../screens/menu/live_list';
-import { toggle } from '../screens/settings_dialog';
+import { toggle } from '../screens/settings_fields';
 import { el, setText } from '../ui/dom';
 import { icon } from '../ui/icons';
 import { fetchDaily } from './api';

@@ -1,5 +1,6 @@
 // On the results: whether the match is saved, and the ways to its replay and its leaderboard.
 import type { MatchState } from '../match/match_state';
+import type { Result } from '../protocol/messages';
 import { replayHash } from '../screens/match/links';
 import { el, setShown, setText } from '../ui/dom';
 import { icon } from '../ui/icons';
@@ -13,6 +14,13 @@ function link({ role }: MatchState, href: string, ...label: (Node | string)[]): 
   return el('a', { href, target: role === 'player' ? '_blank' : undefined }, ...label);
 }
 
+function standing(result: Result | undefined): string {
+  if (!result?.ranked) {
+    return ', unranked';
+  }
+  return result.listed ? ', and on the leaderboard' : '. Only crews that ask go on the leaderboard';
+}
+
 export class SavedLine {
   readonly element: HTMLElement;
   private readonly status = el('span', { role: 'status' });
@@ -23,7 +31,7 @@ export class SavedLine {
   constructor(match: MatchState) {
     const { id, day, storm, yard, result } = match;
     const board = day ? { day, id } : { storm: storm.name, yard: yard.name, id };
-    this.savedWords = `Saved${result?.ranked ? '' : ', unranked'}.${day ? ' The replay opens at midnight UTC.' : ''}`;
+    this.savedWords = `Saved${standing(result)}.${day ? ' The replay opens at midnight UTC.' : ''}`;
     this.links = el(
       'span',
       'saved-links',

@@ -13,7 +13,7 @@ function belongsToControl({ target, code }: KeyboardEvent): boolean {
   }
   const activates = code === 'Space' || code === 'Enter';
   return (
-    target.closest('dialog, select, input[type=text]') !== null ||
+    target.closest('dialog[open], select, input[type=text]') !== null ||
     (target.matches('input') && (activates || code.startsWith('Arrow'))) ||
     (target.matches('button, a, summary') && activates)
   );

@@ -113,6 +113,8 @@ export interface Result {
   seed: string | null;
   hash: string;
   ranked: boolean;
+  /** Whether it went on the leaderboards. */
+  listed?: boolean;
 }
 
 export interface Schedule {

@@ -26,6 +26,10 @@ class CanvasView implements View {
     this.setOptions(options);
   }
 
+  get isSoftware(): boolean {
+    return this.canvas.isSoftware;
+  }
+
   setYard(yard: Yard, lookSeed: string): void {
     this.stage.setYard(yard, lookSeed);
   }

@@ -14,6 +14,7 @@ import { disposeMeshes, Studio } from './kit/studio';
 import { SunShadow } from './kit/sun_shadow';
 import { Sail } from './sail/sail';
 import type { Moment, ViewOptions } from './view';
+import { drapedOverBed } from './yard/garden';
 import { Scenery } from './yard/scenery';
 
 /** A longer gap between draws, as in a hidden tab, does not fast-forward what is animated. */
@@ -99,7 +100,7 @@ export class Stage {
     if (!yard) {
       return;
     }
-    const { frame } = moment;
+    const frame = { ...moment.frame, nodes: drapedOverBed(yard, moment.frame.nodes) };
     const { atmosphere } = this.studio;
     const step_s = Math.min(moment.elapsed_s, MAX_STEP_S);
     const played_s = step_s * (moment.pace ?? 1);

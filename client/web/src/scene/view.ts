@@ -52,6 +52,8 @@ export interface RenderStats {
 }
 
 export interface View {
+  /** Whether it is drawn with no graphics card. */
+  readonly isSoftware: boolean;
   /** Builds a yard, and frees the one before. */
   setYard(yard: Yard, lookSeed: string): void;
   setOptions(options: ViewOptions): void;

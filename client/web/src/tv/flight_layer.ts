@@ -17,7 +17,9 @@ export class FlightLayer {
   constructor(
     private readonly app: App,
     private readonly forced?: { scene: SceneName; time_s?: number },
-  ) {}
+  ) {
+    this.canvas.addEventListener('animationend', () => document.body.classList.remove('landing'));
+  }
 
   /** Whether a flight is due, and can be drawn. The first yes waits for the flights' code. */
   isDue(lookSeed: string, match: MatchSoFar, tick: number): boolean {

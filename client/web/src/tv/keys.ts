@@ -17,7 +17,7 @@ const KEY_NAMES: Record<string, string | undefined> = {
 /** Whether the focused control has its own use for the key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
   const within = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
-  return within('dialog, select') || (key === ' ' && within('button, .card-body'));
+  return within('dialog[open], select') || (key === ' ' && within('button, .card-body'));
 }
 
 export function handleKey(shortcuts: Shortcut[], event: KeyboardEvent): void {

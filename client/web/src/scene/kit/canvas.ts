@@ -2,6 +2,8 @@
 import { WebGLRenderer } from 'three';
 import type { RenderStats } from '../view';
 
+const SOFTWARE_RENDERERS = /SwiftShader|llvmpipe|Basic Render Driver/;
+
 /** What a quality setting comes to. */
 export interface Detail {
   maxPixels: number;
@@ -24,11 +26,20 @@ export class Canvas {
     this.renderer = new WebGLRenderer({ canvas: element, ...look });
     // A picture takes several passes, and the count is of them all.
     this.renderer.info.autoReset = false;
+    // Reading each shader's log holds up the first picture. WebGL still warns of a shader that does not link.
+    this.renderer.debug.checkShaderErrors = false;
     element.addEventListener('webglcontextlost', freeAll);
   }
 
   get isLost(): boolean {
     return this.renderer.getContext().isContextLost();
+  }
+
+  /** Whether the browser has no graphics card to draw with. */
+  get isSoftware(): boolean {
+    const context = this.renderer.getContext();
+    const names = context.getExtension('WEBGL_debug_renderer_info');
+    return SOFTWARE_RENDERERS.test(String(context.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER)));
   }
 
   /** Sizes the drawing buffer to the element, with at most `maxPixels`, and gives the element's size in CSS pixels. */

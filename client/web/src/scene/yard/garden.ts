@@ -16,6 +16,8 @@ const GOLDEN_ANGLE = 2.4;
 /** About the gap between a sail's nodes, in metres. */
 const CLOTH_REACH = 0.8;
 const CLOTH_FALL_OFF = 3;
+/** Of cloth that lies on flattened plants, above the bed. */
+const DRAPE_HEIGHT = 0.2;
 const FLATTEST = 0.08;
 
 const give = (y: number): number => 0.3 * y * y;
@@ -103,6 +105,21 @@ export function addBed(mesher: Mesher, yard: Yard): void {
   cornersOf(yard.bed).forEach(([east, south]) =>
     mesher.box([east, top - 0.35, south], [0.2, 0.85, 0.2], PALETTE.darkTimber),
   );
+}
+
+/** The server's cloth meets only the ground. Drawn there, it would be lost inside the raised bed. */
+export function drapedOverBed(yard: Yard, nodes: Float32Array): Float32Array {
+  const { center, size } = yard.bed;
+  const top = groundHeight(yard, ...center) + BED_HEIGHT + DRAPE_HEIGHT;
+  const draped = nodes.slice();
+  for (let i = 0; i < nodes.length; i += 3) {
+    const beside = Math.max(
+      Math.abs(nodes[i] - center[0]) - size[0] / 2,
+      Math.abs(nodes[i + 2] - center[1]) - size[1] / 2,
+    );
+    draped[i + 1] = Math.max(nodes[i + 1], top - Math.max(0, beside - CLOTH_REACH / 2));
+  }
+  return draped;
 }
 
 /** The lowest that cloth at these nodes hangs over a spot. Cloth beside the spot counts as higher, so that plants ease down. */

@@ -1,13 +1,14 @@
 // The buttons that stay through a match: calls, the stress view, sound and the menu.
 import type { App } from '../../app/app';
+import { DEFAULT_VOLUME } from '../../app/settings';
 import type { MatchState } from '../../match/match_state';
 import type { Send } from '../../protocol/messages';
 import type { Call } from '../../protocol/model';
 import { button, el, setAttribute, setChildren, setShown } from '../../ui/dom';
 import { icon } from '../../ui/icons';
-import { iconButton } from '../../ui/widgets';
+import { iconButton, openDialog } from '../../ui/widgets';
 import { CALLS } from '../../ui/words';
-import { openSettings } from '../settings_dialog';
+import { allSettings, soundAndPicture } from '../settings_fields';
 import { CrewList } from './crew_list';
 import { copyButton, linkTo } from './invite';
 import { joinHash, watchHash } from './links';
@@ -21,7 +22,7 @@ export class Toolbar {
   private readonly callList = el('div', { class: 'calls', hidden: true });
   private readonly calls = iconButton('speech', 'Call out', () => this.showCalls(this.callList.hidden === true));
   private readonly stress = iconButton('sail', 'Stress view', () => this.app.stage.toggleStress());
-  private readonly sound = button('round', () => this.app.change({ muted: this.sound.dataset.state === 'on' }));
+  private readonly sound = button('round', () => this.toggleSound());
 
   constructor(
     private readonly app: App,
@@ -61,6 +62,7 @@ export class Toolbar {
     if (!match) {
       return;
     }
+    const playing = match.role === 'player';
     this.crew = new CrewList(send);
     const leave = (): void => {
       send({ type: 'leave' });
@@ -70,10 +72,18 @@ export class Toolbar {
       'div',
       'actions',
       match.code && copyButton(app, `Invite: ${match.code}`, linkTo(joinHash(match.code))),
-      copyButton(app, 'Watch link', linkTo(watchHash(match.id))),
-      button('danger', leave, 'Leave'),
+      copyButton(app, 'Link to watch', linkTo(watchHash(match.id))),
+      playing && button('danger', leave, 'Leave'),
     );
-    openSettings(app, 'Menu', actions, this.crew.element);
+    openDialog('Menu', actions, this.crew.element, ...(playing ? allSettings : soundAndPicture)(app));
+  }
+
+  private toggleSound(): void {
+    const { app } = this;
+    app.change({
+      muted: this.sound.dataset.state === 'on',
+      ...(app.settings.volume === 0 && { volume: DEFAULT_VOLUME }),
+    });
   }
 
   private showCalls(shown: boolean): void {

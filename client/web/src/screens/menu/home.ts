@@ -5,10 +5,10 @@ import { api } from '../../net/api';
 import { el, setText } from '../../ui/dom';
 import { icon } from '../../ui/icons';
 import { logo } from '../../ui/logo';
-import { iconButton } from '../../ui/widgets';
+import { iconButton, openDialog } from '../../ui/widgets';
 import { counted } from '../../ui/words';
 import { hostMatch, takeSeat } from '../match/entry';
-import { openSettings } from '../settings_dialog';
+import { allSettings } from '../settings_fields';
 import { nameField, report, requestButton } from './parts';
 
 function chosenMatch(app: App): HTMLElement {
@@ -45,6 +45,11 @@ export function homeScreen(app: App): Screen {
     ),
   );
   const pitch = el('p', 'pitch', 'Rig a shade sail. Ride out the storm. Save the vegies.');
+  const licences = el(
+    'a',
+    { class: 'note', href: 'licenses.txt', target: '_blank' },
+    'Licences of the libraries and fonts',
+  );
   return {
     element: el(
       'div',
@@ -54,7 +59,7 @@ export function homeScreen(app: App): Screen {
       el(
         'div',
         'toolbar',
-        iconButton('sliders', 'Settings', () => openSettings(app)),
+        iconButton('sliders', 'Settings', () => openDialog('Settings', ...allSettings(app), licences)),
       ),
     ),
   };

@@ -3,8 +3,7 @@ import { QUALITIES } from '../app/settings';
 import { COMMAND_NAMES, COMMANDS, DEFAULT_KEYS, keyLabel, rebind } from '../input/keys';
 import type { Command } from '../input/keys';
 import { button, el, setText } from '../ui/dom';
-import type { Child } from '../ui/dom';
-import { choice, openDialog } from '../ui/widgets';
+import { choice } from '../ui/widgets';
 
 const UNBINDABLE = /^(Escape|Tab|Control|Alt|Meta)/;
 
@@ -61,20 +60,22 @@ function keyBindings(app: App): HTMLElement {
   return el('fieldset', 'keyboard-only', el('legend', '', 'Keys'), grid, note);
 }
 
-export function openSettings(app: App, title = 'Settings', ...extras: Child[]): void {
+/** The settings that matter to anyone who sees the yard. */
+export function soundAndPicture(app: App): HTMLElement[] {
   const quality = choice(
     'Picture quality',
     QUALITIES.map((name) => [name, name[0].toUpperCase() + name.slice(1)]),
     (chosen) => app.change({ quality: chosen }),
   );
   quality.set(app.settings.quality);
-  openDialog(
-    title,
-    ...extras,
+  return [
     volumeSlider(app),
     quality.element,
     toggle(app, 'calm', 'Calm mode', 'Tames lightning, shake and moving menus'),
-    toggle(app, 'hints', 'Hints', 'Tips on rigging and on what to press'),
-    keyBindings(app),
-  );
+  ];
+}
+
+export function allSettings(app: App): HTMLElement[] {
+  const hints = toggle(app, 'hints', 'Hints', 'Tips on rigging and on what to press');
+  return [...soundAndPicture(app), hints, keyBindings(app)];
 }
