@@ -105,12 +105,14 @@ export async function openPage(t: TestContext, browser: Browser, url: string, op
 export async function until(page: Page, expression: string) {
   const deadline = Date.now() + DEADLINE_MS;
   for (;;) {
-    let failure = '';
-    const value = await page.evaluate(expression).catch((error) => void (failure = error.message));
+    // Caught in the page, because an error that reaches the debugger stays on the page's heap.
+    const { value, failure = '' } = await page.evaluate<{ value?; failure?: string }>(
+      `(() => { try { return { value: ${expression} }; } catch ({ message }) { return { failure: message }; } })()`,
+    );
     if (value) {
       return value;
     }
-    assert.ok(Date.now() < deadline && !page.isClosed(), `Never came true: ${expression} ${failure}`);
+    assert.ok(Date.now() < deadline, `Never came true: ${expression} ${failure}`);
     await sleep(POLL_MS);
   }
 }
