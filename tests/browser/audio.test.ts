@@ -4,7 +4,8 @@ import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { buildSync } from 'esbuild';
 import { launchBrowser } from '../support/browser';
-import { DEADLINE_MS, until } from '../support/page';
+import { until } from '../support/page';
+import { DEADLINE_MS } from '../support/wait';
 import { ROOT } from '../support/server';
 
 // Plain JavaScript, since it runs in the page.

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { startDelayProxy } from '../support/delay_proxy';
 import { blownCorners, keyboardHands, repair, rigByDefault, takeSpare, touchHands, walkToShed } from '../support/hands';
+import { admin, TOKEN } from '../support/http.ts';
 import { LONG_MATCH } from '../support/long_match';
-import { admin, TOKEN } from '../support/ops';
 import { assertAccessible, button, hasShown, inPhase, openPage, until, useGame } from '../support/page';
 
 const HOSTILE_NAME = '<img src=x onerror=alert(1)>';

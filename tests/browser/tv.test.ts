@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
 import { LONG_MATCH } from '../support/long_match';
-import { eventually } from '../support/ops';
 import { assertAccessible, button, hasShown, heading, inPhase, openPage, until, useGame } from '../support/page';
+import { eventually } from '../support/wait.ts';
 
 const EVENTS = 'hardyards.screen.programme.feed.playhead.recording.events';
 const LIVE = 'hardyards.screen.programme.feed.playhead.live';

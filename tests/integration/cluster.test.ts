@@ -4,10 +4,11 @@ import { after, before, test } from 'node:test';
 import { hardyards, outputOf } from '../support/cli.ts';
 import { assertWhole, Cluster, freeze, kill, LONG_MATCH, loseLeader, loseOwner, restartInTurn } from '../support/cluster.ts';
 import { startDelayProxy } from '../support/delay_proxy.ts';
+import { call, type Json, metrics, TOKEN } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
-import { metrics, QUICK_MATCH, TOKEN } from '../support/ops.ts';
-import { Server } from '../support/server.ts';
-import { call, Stream, until, type Json } from '../support/stream.ts';
+import { QUICK_MATCH, Server } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const SHORT_LEASE = ['--cluster-lease-seconds', '5'];
 
@@ -24,7 +25,7 @@ test('a session made on one node is played through a second and watched through 
   const cluster = await Cluster.start(t, nats);
   const [maker, second, third] = cluster.nodes;
   const { id, code } = await maker.createSession({ storm: 'puff', visibility: 'private', heat_seconds: 0 });
-  assert.equal((await call(`${third.url}/v1/codes/${code}`)).json.id, id);
+  assert.equal((await call(third.url, `GET /v1/codes/${code}`)).json.id, id);
   assert.equal((await Stream.join(second.url, id, { role: 'player' })).welcome.code, 'wrong_code');
   const forged = await Stream.join(second.url, id, { role: 'player', resume: 'x' });
   assert.deepEqual([forged.welcome.code, await forged.closed()], ['bad_resume', 1008]);
@@ -37,9 +38,9 @@ test('a session made on one node is played through a second and watched through 
 
   const viewer = await Stream.join(third.url, id, { role: 'spectator', last_seq: 0 });
   viewer.send({ type: 'react', reaction: 'clap' });
-  await until('applause', () => player.messages.find(({ viewers, reactions }) => viewers === 1 && reactions.clap === 1));
+  await eventually(() => player.messages.find(({ viewers, reactions }) => viewers === 1 && reactions.clap === 1));
   player.send({ type: 'move', x: 1, z: 0, id: 77 });
-  await until('the move', () => viewer.frame?.players[0].ack === 77);
+  await eventually(() => viewer.frame?.players[0].ack === 77);
   ['start', 'default_rig', 'ready'].forEach((type) => player.send({ type }));
   assert.deepEqual(await viewer.first('result'), await player.first('result'));
   assert.ok((await player.first('saved')).saved);
@@ -53,7 +54,7 @@ test('a session made on one node is played through a second and watched through 
   const headers = { authorization: `Bearer ${TOKEN}` };
   await fetch(`${second.url}/v1/admin/sessions/${next.id}/seats/0`, { method: 'DELETE', headers });
   assert.equal(await back.closed(), 4001);
-  assert.equal((await call(`${second.url}/v1/sessions/${'0'.repeat(32)}`)).status, 404);
+  assert.equal((await call(second.url, `GET /v1/sessions/${'0'.repeat(32)}`)).status, 404);
 });
 
 test('new sessions go to a node with room, and a relay gets one copy of a match', async (t) => {
@@ -66,8 +67,8 @@ test('new sessions go to a node with room, and a relay gets one copy of a match'
   await small.createSession();
   assert.ok((await relay.createSession()).code);
   assert.deepEqual([await live(relay), await live(small), await live(large)], [0, 1, 2]);
-  assert.equal((await call(`${relay.url}/v1/sessions`, {})).json.error.code, 'server_full');
-  await until('the list', async () => (await call(`${relay.url}/v1/sessions`)).json.sessions.length === 3);
+  assert.equal((await call(relay.url, 'POST /v1/sessions', {})).json.error.code, 'server_full');
+  await eventually(async () => (await call(relay.url, 'GET /v1/sessions')).json.sessions.length === 3);
 
   const viewer = await cluster.follow(id, 'spectator', relay);
   const bytesPerTick = async () => {
@@ -79,7 +80,7 @@ test('new sessions go to a node with room, and a relay gets one copy of a match'
   const forOne = await bytesPerTick();
   await Promise.all(Array.from({ length: 40 }, () => cluster.follow(id, 'spectator', relay)));
   assert.ok((await bytesPerTick()) < 5 * forOne);
-  await until('the count', async () => (await call(`${large.url}/v1/sessions/${id}`)).json.viewers === 41);
+  await eventually(async () => (await call(large.url, `GET /v1/sessions/${id}`)).json.viewers === 41);
 });
 
 test('a match outlives its owner', async (t) => {
@@ -113,11 +114,11 @@ test('a match does not move to a node with other rules', async (t) => {
   const beat = JSON.stringify({ version: 1, node: '7', life: 1, rules: 999, capacity: 100, live: 0 });
   const beating = setInterval(() => socket.write(`PUB ${cluster.name}.nodes ${beat.length}\r\n${beat}\r\n`), 50);
   t.after(() => (clearInterval(beating), socket.destroy()));
-  await until('the other release', async () => (await metrics(node.url)).hardyards_cluster_peers === 1);
+  await eventually(async () => (await metrics(node.url)).hardyards_cluster_peers === 1);
 
   const viewer = await cluster.follow((await node.createSession(QUICK_MATCH)).id, 'spectator', node);
   process.kill(node.pid!, 'SIGUSR1');
-  await until('the result', () => viewer.over);
+  await eventually(() => viewer.over);
   assert.deepEqual([viewer.connections, viewer.framesMissed], [1, 0]);
   assert.notEqual(viewer.events.at(-1).result.outcome, 'interrupted');
 });
@@ -131,16 +132,16 @@ test('subscriptions and keys do not grow as sessions churn', async (t) => {
       await cluster.next().createSession();
       const { id } = await cluster.nodes[i % 3].createSession(QUICK_MATCH);
       const client = await cluster.follow(id, i % 2 ? 'player' : 'spectator', cluster.nodes[(i + 1) % 3]);
-      await until('the result', () => client.over);
+      await eventually(() => client.over);
       client.leave();
     }),
   );
   for (const node of cluster.nodes) {
-    await until('an empty list', async () => (await call(`${node.url}/v1/sessions`)).json.sessions.length === 0);
-    await until('no feeds', async () => (await metrics(node.url)).hardyards_cluster_feeds === 0);
+    await eventually(async () => (await call(node.url, 'GET /v1/sessions')).json.sessions.length === 0);
+    await eventually(async () => (await metrics(node.url)).hardyards_cluster_feeds === 0);
   }
-  await until('an empty journal', async () => (await count(`${cluster.name}_journal_0`)) === 0);
-  await until('the first subscriptions', async () => (await nats.subscriptions()) <= subscriptions);
+  await eventually(async () => (await count(`${cluster.name}_journal_0`)) === 0);
+  await eventually(async () => (await nats.subscriptions()) <= subscriptions);
   assert.equal(await count(`KV_${cluster.name}_leases`), 3);
   assert.equal((await nats.stream(`${cluster.name}_recording_0`)).state.consumer_count, 0);
 });
@@ -152,7 +153,7 @@ test("migrate moves a single server's matches into a cluster, whole", async (t) 
   const done = await single.createSession(QUICK_MATCH);
   const going = await single.createSession(LONG_MATCH);
   const get = async (node: Server, route: string) => Buffer.from(await (await fetch(node.url + route)).arrayBuffer());
-  await until('a result', async () => (await call(`${single.url}/v1/sessions/${done.id}`)).json.result?.saved);
+  await eventually(async () => (await call(single.url, `GET /v1/sessions/${done.id}`)).json.result?.saved);
   const replay = await get(single, `/v1/replays/${done.id}`);
   const daily = await get(single, '/v1/daily?day=2026-01-31');
 
@@ -167,7 +168,7 @@ test("migrate moves a single server's matches into a cluster, whole", async (t) 
   const node = await cluster.add(SHORT_LEASE);
   assert.deepEqual(await cluster.verify(done.id), replay);
   assert.deepEqual(await get(node, '/v1/daily?day=2026-01-31'), daily);
-  const { status, json }: Json = await call(`${node.url}/v1/sessions/${going.id}`);
+  const { status, json }: Json = await call(node.url, `GET /v1/sessions/${going.id}`);
   assert.ok(status === 200 || json.error.code === 'session_moving');
   await assertWhole(cluster, [await cluster.follow(going.id, 'spectator', node)]);
 
@@ -176,7 +177,7 @@ test("migrate moves a single server's matches into a cluster, whole", async (t) 
   await cluster.settled();
   const { id } = await relay.createSession({ from: { replay: done.id, tick: 60 } });
   assert.equal((await Stream.join(relay.url, id, { role: 'spectator' })).welcome.tick, 60);
-  assert.equal((await call(`${relay.url}/v1/tv`)).json.exhibition, true);
+  assert.equal((await call(relay.url, 'GET /v1/tv')).json.exhibition, true);
 });
 
 test("killing the journal's leader ends no match and loses nothing", async (t) => {

@@ -5,10 +5,10 @@ import { createHash, generateKeyPairSync, sign } from 'node:crypto';
 import path from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { hardyards, scratchFolder } from '../support/cli.ts';
+import { call } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
-import { freePort, QUICK_MATCH } from '../support/ops.ts';
-import { Server } from '../support/server.ts';
-import { call } from '../support/stream.ts';
+import { freePort } from '../support/programs.ts';
+import { QUICK_MATCH, Server } from '../support/server.ts';
 
 const ALONE = ['--cluster-replicas', '1'];
 
@@ -22,7 +22,7 @@ async function assertServes(flags: string[]) {
   const node = await Server.start([...flags, ...ALONE]);
   try {
     await node.createSession(QUICK_MATCH);
-    assert.equal((await call(`${node.url}/v1/leaderboard`)).status, 200);
+    assert.equal((await call(node.url, 'GET /v1/leaderboard')).status, 200);
     assert.equal(await node.stop(), 0);
     assert.doesNotMatch(node.log, /hunter2/);
   } finally {

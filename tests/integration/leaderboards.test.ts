@@ -4,12 +4,13 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { hardyards, outputOf, readProjectFile, scratchFolder } from '../support/cli.ts';
 import { download } from '../support/crashes.ts';
+import { call, type Json } from '../support/http.ts';
 import { BUILD, Server } from '../support/server.ts';
-import { call, type Json, Stream } from '../support/stream.ts';
+import { PACKED, Stream } from '../support/stream.ts';
 
 async function play(server: Server, name: string, request: object, rigs = true) {
   const { id, code } = await server.createSession({ storm: 'puff', ...request });
-  const player = await Stream.join(server.url, id, { role: 'player', name, code }, 'hardyards.v1');
+  const player = await Stream.join(server.url, id, { role: 'player', name, code }, PACKED);
   for (const type of rigs ? ['start', 'default_rig', 'ready'] : ['start', 'ready']) {
     player.send({ type });
   }
@@ -28,11 +29,11 @@ test('only fair matches are ranked, and a daily is held back until its day ends'
   copyFileSync(path.join(BUILD, 'hardyards'), program);
   const server = await Server.start(['--storms', path.join(release, 'custom')], {}, program);
   t.after(() => server.dispose());
-  const board = async (query: string) => (await call(`${server.url}/v1/leaderboard?${query}`)).json.entries;
+  const board = async (query: string) => (await call(server.url, `GET /v1/leaderboard?${query}`)).json.entries;
   const names = async (query: string) => (await board(query)).map((entry: Json) => entry.crew[0]);
 
-  const today = (await call(`${server.url}/v1/daily`)).json;
-  const [daily, sameDaily, chosen, custom] = await Promise.all([
+  const today = (await call(server.url, 'GET /v1/daily')).json;
+  const [daily, sameDaily, chosen, custom, , , shy, proud] = await Promise.all([
     play(server, 'daily', { storm: null, daily: true }),
     play(server, 'daily too', { storm: null, daily: true }),
     play(server, 'chosen', { seed: 1 }),
@@ -43,19 +44,20 @@ test('only fair matches are ranked, and a daily is held back until its day ends'
     play(server, 'proud', { visibility: 'private', listed: true }),
   ]);
   assert.deepEqual([daily.ranked, chosen.ranked, custom.ranked], [true, false, false]);
+  assert.deepEqual([chosen.listed, shy.listed, proud.listed], [false, false, true]);
   assert.deepEqual(await names('storm=puff&yard=backyard&crew=1'), [`thrifty'"`, 'proud']);
   assert.deepEqual((await board('crew=2')).map((entry: Json) => entry.bots), [true]);
   assert.deepEqual(await names('rules=999'), []);
   outputOf(hardyards(['replay', 'verify', '-'], await download(server, (await board('crew=2'))[0].id)));
 
-  if ((await call(`${server.url}/v1/daily`)).json.day !== today.day) {
+  if ((await call(server.url, 'GET /v1/daily')).json.day !== today.day) {
     t.diagnostic('midnight passed during the test, so the daily could not be checked');
     return;
   }
   assert.deepEqual([today.seed, daily.seed], [null, null]);
   assert.deepEqual((await board(`day=${today.day}`)).map((entry: Json) => entry.replay), [false, false]);
-  assert.equal((await call(`${server.url}/v1/replays/${daily.id}`)).status, 403);
-  assert.equal((await call(`${server.url}/v1/sessions`, { from: { replay: daily.id, tick: 1 } })).status, 403);
+  assert.equal((await call(server.url, `GET /v1/replays/${daily.id}`)).status, 403);
+  assert.equal((await call(server.url, 'POST /v1/sessions', { from: { replay: daily.id, tick: 1 } })).status, 403);
 
   await server.stop();
   const file = path.join(server.data, 'hardyards.db');
@@ -66,5 +68,5 @@ test('only fair matches are ranked, and a daily is held back until its day ends'
     seeds.push(JSON.parse(outputOf(hardyards(['replay', 'info', '--json', '-'], await download(server, id)))).seed);
   }
   assert.equal(seeds[0], seeds[1]);
-  assert.match((await call(`${server.url}/v1/daily?day=2020-01-01`)).json.seed, /^\d+$/);
+  assert.match((await call(server.url, 'GET /v1/daily?day=2020-01-01')).json.seed, /^\d+$/);
 });

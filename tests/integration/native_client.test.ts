@@ -10,8 +10,9 @@ import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { promisify } from 'node:util';
 import WebSocket, { WebSocketServer } from 'ws';
-import { admin, call, eventually, metrics, TOKEN } from '../support/ops.ts';
+import { admin, call, metrics, TOKEN } from '../support/http.ts';
 import { BUILD, ROOT, Server } from '../support/server.ts';
+import { eventually } from '../support/wait.ts';
 
 const CLIENT = path.join(BUILD, 'hardyards-client');
 const DEADLINE_MS = 180_000;

@@ -5,9 +5,11 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { assertRefused, hardyards, outputOf } from '../support/cli.ts';
 import { crashRepeatedly, download, savedResult } from '../support/crashes.ts';
+import { call } from '../support/http.ts';
 import { seededRandom } from '../support/random.ts';
 import { Server } from '../support/server.ts';
-import { call, Stream, until } from '../support/stream.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 test('matches survive kill -9', async () => {
   await crashRepeatedly('SIGKILL', 5, seededRandom(1));
@@ -21,7 +23,7 @@ test('a live match made under other rules ends as interrupted, with its recordin
   const server = await Server.start();
   t.after(() => server.dispose());
   const { id } = await server.createSession({ storm: 'long-blow-out', autostart: true });
-  await until('a second', async () => (await call(`${server.url}/v1/sessions/${id}`)).json.tick >= 60);
+  await eventually(async () => (await call(server.url, `GET /v1/sessions/${id}`)).json.tick >= 60);
   await server.stop();
   const file = path.join(server.data, 'hardyards.db');
   writeFileSync(file, readFileSync(file, 'latin1').replace(/"rules":\d/g, '"rules":9'), 'latin1');
@@ -31,7 +33,7 @@ test('a live match made under other rules ends as interrupted, with its recordin
   const replay = await download(server, id);
   assert.ok(JSON.parse(outputOf(hardyards(['replay', 'info', '--json', '-'], replay))).frames >= 30);
   assertRefused(hardyards(['replay', 'verify', '-'], replay), /rules version 9.*can be watched/);
-  const takeOver = await call(`${server.url}/v1/sessions`, { from: { replay: id, tick: 10 } });
+  const takeOver = await call(server.url, 'POST /v1/sessions', { from: { replay: id, tick: 10 } });
   assert.equal(takeOver.status, 409);
 });
 
@@ -43,14 +45,14 @@ test('on a full disk matches go on unsaved, and are saved whole once there is ro
   const { id } = await server.createSession({ storm: 'puff', autostart: true, heat_seconds: 0 });
   const player = await Stream.join(server.url, id, { role: 'player' });
   assert.equal((await player.first('result')).result.saved, false);
-  assert.equal((await call(`${server.url}/v1/sessions/${id}`)).json.result.saved, false);
-  assert.equal((await call(`${server.url}/readyz`)).json.error.code, 'store_failing');
-  assert.equal((await call(`${server.url}/v1/replays/${id}`)).status, 409);
+  assert.equal((await call(server.url, `GET /v1/sessions/${id}`)).json.result.saved, false);
+  assert.equal((await call(server.url, 'GET /readyz')).json.error.code, 'store_failing');
+  assert.equal((await call(server.url, `GET /v1/replays/${id}`)).status, 409);
   assert.match(server.log, /store_failing/);
 
   limitFiles('unlimited');
   assert.equal((await player.first('saved')).saved, true);
-  await until('readiness', async () => (await call(`${server.url}/readyz`)).status === 200);
+  await eventually(async () => (await call(server.url, 'GET /readyz')).status === 200);
   outputOf(hardyards(['replay', 'verify', '-'], await download(server, id)));
 });
 

@@ -4,9 +4,11 @@ import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { assertRefused, hardyards, outputOf } from '../support/cli.ts';
 import { download, savedResult } from '../support/crashes.ts';
+import { call } from '../support/http.ts';
 import { fileOf, fixture, recordsOf } from '../support/replays.ts';
 import { ROOT, Server } from '../support/server.ts';
-import { call, Stream, until } from '../support/stream.ts';
+import { PACKED, Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const [EVENT, FRAME, INPUT] = [3, 4, 5];
 const MOVE_X_OFFSET = 28;
@@ -19,13 +21,13 @@ before(async () => {
   server = await Server.start();
   const request = { storm: 'squall', bots: 1, visibility: 'private', heat_seconds: 0 };
   const { id, code } = await server.createSession(request);
-  const player = await Stream.join(server.url, id, { role: 'player', code, last_seq: 0 }, 'hardyards.v1');
+  const player = await Stream.join(server.url, id, { role: 'player', code, last_seq: 0 }, PACKED);
   for (const type of ['start', 'default_rig', 'ready']) {
     player.send({ type });
   }
   await player.first('gust');
   player.send({ type: 'move', x: -1, z: 0 });
-  assert.equal((await call(`${server.url}/v1/replays/${id}`)).status, 409);
+  assert.equal((await call(server.url, `GET /v1/replays/${id}`)).status, 409);
   await player.first('saved');
   played = { id, code, player, file: await download(server, id) };
 });
@@ -68,13 +70,13 @@ test('a cut, damaged, newer or foreign file is refused', () => {
 test('a take-over waits at its moment for a player, is unranked, and verifies in turn', async () => {
   const moment = played.player.frames.at(-60);
   const { id } = await server.createSession({ from: { replay: played.id, tick: moment.tick } });
-  const player = await Stream.join(server.url, id, { role: 'player' }, 'hardyards.v1');
+  const player = await Stream.join(server.url, id, { role: 'player' }, PACKED);
   await player.first('saved');
   assert.equal(player.frames[0].tick, moment.tick);
   assert.deepEqual(player.frames[0].nodes, moment.nodes);
   assert.equal((await player.first('result')).result.ranked, false);
   outputOf(verify(await download(server, id)));
-  const late = await call(`${server.url}/v1/sessions`, { from: { replay: played.id, tick: 99999 } });
+  const late = await call(server.url, 'POST /v1/sessions', { from: { replay: played.id, tick: 99999 } });
   assert.match(late.json.error.message, /before its results/);
 });
 
@@ -82,7 +84,7 @@ test('a take-over waits at its moment for a player, is unranked, and verifies in
 test('the replay of format 1 opens, and verifies for as long as its rules stand', async () => {
   const info = JSON.parse(outputOf(hardyards(['replay', 'info', '--json', '-'], fixture())));
   assert.deepEqual([info.version, info.storm, info.outcome], [1, 'squall', 'won']);
-  if (info.rules === (await call(`${server.url}/v1/leaderboard`)).json.rules) {
+  if (info.rules === (await call(server.url, 'GET /v1/leaderboard')).json.rules) {
     outputOf(verify(fixture()));
   }
 });
@@ -96,6 +98,6 @@ test('the database of format 1 opens whole, and its live match is finished', asy
   const { id, hash } = JSON.parse(outputOf(hardyards(['replay', 'info', '--json', '-'], fixture())));
   assert.equal((await savedResult(old, id)).hash, hash);
   assert.deepEqual(recordsOf(await download(old, id)), recordsOf(fixture()));
-  const live = await until('recovery', () => /"session_(?:resumed|interrupted)","session":"(\w+)"/.exec(old.log));
+  const live = await eventually(() => /"session_(?:resumed|interrupted)","session":"(\w+)"/.exec(old.log));
   await savedResult(old, live[1]);
 });

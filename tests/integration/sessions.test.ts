@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
+import { call, type Json } from '../support/http.ts';
 import { Server } from '../support/server.ts';
-import { call, type Json, Stream, until } from '../support/stream.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 let server: Server;
 
@@ -9,9 +11,9 @@ before(async () => (server = await Server.start()));
 after(() => server.dispose());
 
 test('quick play gathers strangers into one public crew', async () => {
-  const first = await call(`${server.url}/v1/quick-play`, '');
+  const first = await call(server.url, 'POST /v1/quick-play', '');
   const player = await Stream.join(server.url, first.json.id, { role: 'player', name: '帆' });
-  const second = await call(`${server.url}/v1/quick-play`, '');
+  const second = await call(server.url, 'POST /v1/quick-play', '');
   assert.deepEqual([first.status, second.status, second.json.id], [201, 200, first.json.id]);
   assert.equal(player.welcome.crew[0].name, '帆');
   player.send({ type: 'leave' });
@@ -20,11 +22,11 @@ test('quick play gathers strangers into one public crew', async () => {
 
 test('a private session is in no list, and its seats take its code', async () => {
   const { id, code } = await server.createSession({ visibility: 'private' });
-  assert.doesNotMatch(JSON.stringify((await call(`${server.url}/v1/sessions`)).json), new RegExp(id));
-  assert.doesNotMatch(JSON.stringify((await call(`${server.url}/v1/sessions/${id}`)).json), new RegExp(code));
+  assert.doesNotMatch(JSON.stringify((await call(server.url, 'GET /v1/sessions')).json), new RegExp(id));
+  assert.doesNotMatch(JSON.stringify((await call(server.url, `GET /v1/sessions/${id}`)).json), new RegExp(code));
   const spoken = `${code.slice(0, 3)}-${code.slice(3)}`.toLowerCase();
-  assert.equal((await call(`${server.url}/v1/codes/${spoken}`)).json.id, id);
-  assert.equal((await call(`${server.url}/v1/codes/AAAAAA`)).status, 404);
+  assert.equal((await call(server.url, `GET /v1/codes/${spoken}`)).json.id, id);
+  assert.equal((await call(server.url, 'GET /v1/codes/AAAAAA')).status, 404);
 
   const watcher = await Stream.join(server.url, id, { role: 'spectator' });
   assert.doesNotMatch(JSON.stringify(watcher.welcome), new RegExp(code));
@@ -37,7 +39,7 @@ test('the list is paged', async () => {
   const made = await Promise.all([1, 2, 3, 4, 5].map(() => server.createSession()));
   const listed: string[] = [];
   for (let after = ''; after !== null; ) {
-    const { json } = await call(`${server.url}/v1/sessions?limit=2&after=${after}`);
+    const { json } = await call(server.url, `GET /v1/sessions?limit=2&after=${after}`);
     assert.ok(json.sessions.length <= 2);
     listed.push(...json.sessions.map((session: Json) => session.id));
     after = json.next;
@@ -51,7 +53,7 @@ test('bots play to the end unwatched, and one seed gives one hash', async () => 
   const results = await Promise.all(
     [7, '7', 8].map(async (seed) => {
       const { id } = await server.createSession({ ...request, seed });
-      return until('a result', async () => (await call(`${server.url}/v1/sessions/${id}`)).json.result);
+      return eventually(async () => (await call(server.url, `GET /v1/sessions/${id}`)).json.result);
     }),
   );
   assert.equal(results[0].seed, '7');
@@ -60,15 +62,15 @@ test('bots play to the end unwatched, and one seed gives one hash', async () => 
 });
 
 test('the channel starts one exhibition, and leaves it for a crew of people', async () => {
-  const exhibition = (await call(`${server.url}/v1/tv`)).json;
+  const exhibition = (await call(server.url, 'GET /v1/tv')).json;
   assert.equal(exhibition.exhibition, true);
-  assert.deepEqual((await call(`${server.url}/v1/tv`)).json, exhibition);
+  assert.deepEqual((await call(server.url, 'GET /v1/tv')).json, exhibition);
   const storm = { storm: 'long-blow-out', autostart: true, heat_seconds: 0 };
   await server.createSession({ ...storm, visibility: 'private' });
-  assert.deepEqual((await call(`${server.url}/v1/tv`)).json, exhibition);
+  assert.deepEqual((await call(server.url, 'GET /v1/tv')).json, exhibition);
   const { id } = await server.createSession(storm);
   await Stream.join(server.url, id, { role: 'player' });
-  await until('the change', async () => (await call(`${server.url}/v1/tv`)).json.id === id);
+  await eventually(async () => (await call(server.url, 'GET /v1/tv')).json.id === id);
 });
 
 test('bad requests say what would be valid', async () => {
@@ -83,10 +85,11 @@ test('bad requests say what would be valid', async () => {
     [`/v1/sessions/${'0'.repeat(32)}`, undefined, 404, /no match/],
     ['/v1/storms', {}, 405, /GET/],
     ['/v1/daily?day=2999-01-01', undefined, 400, /up to today/],
+    ['/', {}, 405, /GET/],
     ['/v2/storms', undefined, 404, /nothing/],
   ];
   for (const [path, body, status, message] of cases) {
-    const answer = await call(server.url + path, body);
+    const answer = await call(server.url, `${body ? 'POST' : 'GET'} ${path}`, body);
     assert.equal(answer.status, status, path);
     assert.match(answer.json.error.message, message);
   }

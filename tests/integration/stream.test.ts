@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
+import { call } from '../support/http.ts';
 import { Server } from '../support/server.ts';
-import { call, Stream, until } from '../support/stream.ts';
+import { PACKED, Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const STORM = { storm: 'long-blow-out', seed: 1, autostart: true, heat_seconds: 0 };
 let server: Server;
@@ -14,7 +16,7 @@ after(async () => {
 
 test('both subprotocols carry the same frames and events, to those who join late too', async () => {
   const { id } = await server.createSession({ ...STORM, storm: 'squall', bots: 2 });
-  const packed = await Stream.join(server.url, id, { role: 'player' }, 'hardyards.v1');
+  const packed = await Stream.join(server.url, id, { role: 'player' }, PACKED);
   await packed.first('gust');
   const json = await Stream.join(server.url, id, { role: 'spectator', last_seq: packed.welcome.seq });
   await Promise.all([packed.first('saved'), json.first('saved')]);
@@ -40,17 +42,17 @@ test('both subprotocols carry the same frames and events, to those who join late
 
 test('a reader that stalls has frames dropped, slows no one, and comes back with every event', async () => {
   const { id } = await server.createSession({ ...STORM, storm: 'southerly-buster', bots: 1 });
-  const steady = await Stream.join(server.url, id, { role: 'player', last_seq: 0 }, 'hardyards.v1');
+  const steady = await Stream.join(server.url, id, { role: 'player', last_seq: 0 }, PACKED);
   const stalled = await Stream.join(server.url, id, { role: 'player', last_seq: 0 });
   stalled.socket.pause();
-  const from = (await until('a frame', () => steady.frame)).tick;
+  const from = (await eventually(() => steady.frame)).tick;
   for (let second = 1; second <= 10; second++) {
-    await until('another second', () => steady.frame.tick > from + second * 66);
+    await eventually(() => steady.frame.tick > from + second * 66);
     steady.send({ type: 'call', call: 'help' });
   }
   const resumedAt = steady.frame.tick;
   stalled.socket.resume();
-  await until('the reader to be live', () => stalled.frame?.tick >= resumedAt + 30);
+  await eventually(() => stalled.frame?.tick >= resumedAt + 30);
 
   const gaps = stalled.frames.slice(1).map((frame, i) => frame.tick - stalled.frames[i].tick);
   assert.ok(Math.max(...gaps) > 120, `the longest gap was ${Math.max(...gaps)} ticks`);
@@ -68,7 +70,7 @@ test('a crowd spreads over the workers, and all hear the same', async () => {
   const hello = { role: 'spectator', last_seq: 0 };
   const crowd: Stream[] = [];
   while (crowd.length < 48) {
-    crowd.push(await Stream.join(server.url, id, hello, 'hardyards.v1'));
+    crowd.push(await Stream.join(server.url, id, hello, PACKED));
   }
   const last = crowd[47];
   last.send({ type: 'react', reaction: 'gasp' });
@@ -77,10 +79,10 @@ test('a crowd spreads over the workers, and all hear the same', async () => {
   for (const viewer of crowd) {
     assert.deepEqual(viewer.events, last.events);
   }
-  await until('the count', () =>
+  await eventually(() =>
     crowd[0].messages.some(({ viewers, reactions }) => viewers === 48 && reactions.gasp === 1),
   );
-  assert.equal((await call(`${server.url}/v1/sessions/${id}`)).json.free_seats, 0);
+  assert.equal((await call(server.url, `GET /v1/sessions/${id}`)).json.free_seats, 0);
   crowd.forEach((viewer) => viewer.socket.close());
 });
 
@@ -104,6 +106,6 @@ test('bad messages get an error or a close code, and harm no one else', async ()
   await assert.rejects(Stream.open(server.url, '0'.repeat(32)), /404/);
 
   player.send({ type: 'move', x: 1, z: 0, id: 77 });
-  await until('the move', () => player.frame.players[0].ack === 77);
+  await eventually(() => player.frame.players[0].ack === 77);
   player.socket.close();
 });

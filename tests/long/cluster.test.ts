@@ -6,9 +6,10 @@ import { loadavg } from 'node:os';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { assertWhole, Cluster, freeze, kill, loseLeader, loseOwner, playMatches, restartInTurn } from '../support/cluster.ts';
+import { call } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { BUILD } from '../support/server.ts';
-import { call, until } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 let nats: Nats;
 before(async () => (nats = await Nats.start()));
@@ -34,7 +35,7 @@ test("killing the leases' leader, and then the journal's, ends no match and lose
   for (const stream of [`KV_${cluster.name}_leases`, `${cluster.name}_journal_0`]) {
     const pause_ms = await loseLeader(cluster, stream, 9, 13_000);
     t.diagnostic(`${stream}: longest pause ${Math.round(pause_ms)} ms`);
-    await until('every replica', async () => (await nats.stream(stream)).cluster.replicas.every(({ current }) => current));
+    await eventually(async () => (await nats.stream(stream)).cluster.replicas.every(({ current }) => current));
   }
 });
 
@@ -44,13 +45,13 @@ test('when all of NATS is down, nodes stop, fail readiness, and then carry on wi
   await players[0].goesOn();
   await Promise.all(nats.servers.map((server) => server.kill()));
   for (const node of cluster.nodes) {
-    await until('readiness to fail', async () => (await call(`${node.url}/readyz`)).json.error?.code === 'cut_off');
-    assert.equal((await call(`${node.url}/v1/sessions`, {})).status, 503);
+    await eventually(async () => (await call(node.url, 'GET /readyz')).json.error?.code === 'cut_off');
+    assert.equal((await call(node.url, 'POST /v1/sessions', {})).status, 503);
   }
   await Promise.all(nats.servers.map((server) => server.start()));
-  await until('rewinds', () => players.every(({ rewinds }) => rewinds.length > 0));
+  await eventually(() => players.every(({ rewinds }) => rewinds.length > 0));
   for (const node of cluster.nodes) {
-    await until('readiness', async () => (await call(`${node.url}/readyz`)).status === 200);
+    await eventually(async () => (await call(node.url, 'GET /readyz')).status === 200);
   }
   await assertWhole(cluster, players);
   assert.deepEqual(players.filter(({ rewinds }) => rewinds[0].ticksLost > 0), []);

@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Cluster } from '../support/cluster.ts';
+import { metrics } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
-import { metrics } from '../support/ops.ts';
 import { Server } from '../support/server.ts';
 
 const MATCHES = 60;

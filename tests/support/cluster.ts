@@ -8,11 +8,11 @@ import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { FrameDecoder } from '../../client/web/src/protocol/frame_decoder.ts';
+import { call, type Json, metrics, TOKEN } from './http.ts';
 import type { Nats } from './nats.ts';
-import { metrics, TOKEN } from './ops.ts';
 import { recordsOf } from './replays.ts';
 import { BUILD, Server } from './server.ts';
-import { call, until, type Json } from './stream.ts';
+import { eventually } from './wait.ts';
 
 const RETRY_MS = 250; // As the web client.
 const SILENCE_MS = 6000;
@@ -60,7 +60,7 @@ export class Cluster {
   /** Every ready node knows all the others. */
   async settled() {
     for (const node of this.ready) {
-      await until('its peers', async () => (await metrics(node.url)).hardyards_cluster_peers >= this.ready.length - 1);
+      await eventually(async () => (await metrics(node.url)).hardyards_cluster_peers >= this.ready.length - 1);
     }
   }
 
@@ -72,13 +72,13 @@ export class Cluster {
     const client = new Follower(this, id, role, this.clients.length < FULL_DECODERS);
     this.clients.push(client);
     client.open(through);
-    await until('a first frame', () => client.tick > 0 || client.faults.length > 0);
+    await eventually(() => client.tick > 0 || client.faults.length > 0);
     assert.deepEqual(client.faults, []);
     return client;
   }
 
   async end(id: string) {
-    await until('the match to be ended', async () => {
+    await eventually(async () => {
       const url = `${this.next().url}/v1/admin/sessions/${id}`;
       return (await fetch(url, { method: 'DELETE', headers: { authorization: `Bearer ${TOKEN}` } })).ok;
     });
@@ -89,13 +89,13 @@ export class Cluster {
     const results = [];
     for (const node of this.ready) {
       const saved = async () => {
-        const { result } = (await call(`${node.url}/v1/sessions/${id}`)).json;
+        const { result } = (await call(node.url, `GET /v1/sessions/${id}`)).json;
         return result?.saved && result;
       };
-      results.push(await until('a saved result', saved));
+      results.push(await eventually(saved));
       assert.deepEqual(results.at(-1), results[0]);
     }
-    const replay = await until('a replay', async () => {
+    const replay = await eventually(async () => {
       const response = await fetch(`${this.next().url}/v1/replays/${id}`);
       return response.ok ? Buffer.from(await response.arrayBuffer()) : undefined;
     });
@@ -199,7 +199,7 @@ export class Follower {
   /** Waits for a second more of the match. */
   async goesOn() {
     const from = this.tick;
-    await until('the match to go on', () => this.tick >= from + 60 || this.faults.length > 0);
+    await eventually(() => this.tick >= from + 60 || this.faults.length > 0);
     assert.deepEqual(this.faults, []);
   }
 
@@ -253,7 +253,7 @@ export async function playMatches(cluster: Cluster, count: number) {
 export async function assertWhole(cluster: Cluster, clients: Follower[]) {
   await Promise.all(clients.map((client) => client.over || cluster.end(client.id)));
   for (const client of clients) {
-    await until('the result', () => client.over || client.faults.length > 0);
+    await eventually(() => client.over || client.faults.length > 0);
     const records = recordsOf(await cluster.verify(client.id));
     const events = records.filter(({ type }) => type === 3).map(({ bytes }) => JSON.parse(String(bytes)));
     assert.deepEqual(client.faults, []);
@@ -286,13 +286,13 @@ export async function loseOwner(cluster: Cluster, fault: Fault) {
   cluster.unready.add(owner);
   const mend = fault(owner);
   const start_ms = performance.now();
-  await until('a rewind', () => clients.every(({ rewinds, tick }) => tick > rewinds[0]?.tick));
+  await eventually(() => clients.every(({ rewinds, tick }) => tick > rewinds[0]?.tick));
   const outage_ms = performance.now() - start_ms;
   const ticksLost = Math.max(...clients.map(({ rewinds }) => rewinds[0].ticksLost));
 
   if (mend) {
     mend();
-    await until('a second lease', () => owner.log.split('lease_taken').length > 2);
+    await eventually(() => owner.log.split('lease_taken').length > 2);
     cluster.unready.delete(owner);
     await cluster.settled();
     clients.push(await cluster.follow(id, 'spectator', owner));
@@ -332,7 +332,7 @@ export async function loseLeader(cluster: Cluster, stream: string, matches: numb
   // One input for each player, sent while its node may be finding another server.
   players.forEach((player) => player.send({ type: 'call', call: 'thanks' }));
   await sleep(wait_ms);
-  await until('another leader', async () => (await cluster.nats.leaderOf(stream)) !== leader);
+  await eventually(async () => (await cluster.nats.leaderOf(stream)) !== leader);
   await Promise.all(players.map((player) => player.goesOn()));
   const pause_ms = Math.max(...players.map((player) => player.longestPause_ms));
   await assertWhole(cluster, players);

@@ -2,8 +2,10 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hardyards, outputOf } from './cli.ts';
+import { call, type Json } from './http.ts';
 import { Server } from './server.ts';
-import { call, type Json, Stream, until } from './stream.ts';
+import { PACKED, Stream } from './stream.ts';
+import { eventually } from './wait.ts';
 
 const MATCH = { storm: 'squall', seed: 9, bots: 2, autostart: true, heat_seconds: 0 };
 
@@ -24,12 +26,12 @@ class Survivor {
 
   async play() {
     while (!this.saved) {
-      const stream = await Stream.join(this.server.url, this.id, this.hello, 'hardyards.v1').catch(() => null);
+      const stream = await Stream.join(this.server.url, this.id, this.hello, PACKED).catch(() => null);
       if (stream) {
         await this.stay(stream);
       } else {
         // A match that finished just before a crash has only its stored result.
-        const answer = await call(`${this.server.url}/v1/sessions/${this.id}`).catch(() => null);
+        const answer = await call(this.server.url, `GET /v1/sessions/${this.id}`).catch(() => null);
         assert.notEqual(answer?.status, 404, 'a match was lost');
         this.saved = answer?.json.result?.saved ?? false;
         await sleep(30);
@@ -71,8 +73,8 @@ class Survivor {
 }
 
 export function savedResult(server: Server, id: string) {
-  return until('a saved result', async () => {
-    const { result } = (await call(`${server.url}/v1/sessions/${id}`)).json;
+  return eventually(async () => {
+    const { result } = (await call(server.url, `GET /v1/sessions/${id}`)).json;
     return result?.saved && result;
   });
 }
@@ -90,8 +92,8 @@ async function startMatches(server: Server, players: Survivor[], playing: Promis
   players.push(...pair);
   playing.push(...pair.map((player) => player.play()));
   // A session, or a seat, is promised only once it is a second old.
-  await until('the matches to be under way', async () => {
-    const { json } = await call(`${server.url}/v1/sessions/${id}`);
+  await eventually(async () => {
+    const { json } = await call(server.url, `GET /v1/sessions/${id}`);
     return json.crew.length === 4 && json.tick >= 90;
   });
   return bots.id;
@@ -119,7 +121,7 @@ export async function crashRepeatedly(signal: NodeJS.Signals, times: number, ran
     }
     await server.restart(signal);
     for (const id of new Set([...botMatches, ...players.map((player) => player.id)])) {
-      const { result } = (await call(`${server.url}/v1/sessions/${id}`)).json;
+      const { result } = (await call(server.url, `GET /v1/sessions/${id}`)).json;
       const verified = outputOf(hardyards(['replay', 'verify', '--json', '-'], await download(server, id)));
       assert.equal(JSON.parse(verified).hash, result.hash);
       assert.notEqual(result.outcome, 'interrupted');

@@ -7,8 +7,9 @@ import net from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
-import { freePort } from './ops.ts';
-import { until, type Json } from './stream.ts';
+import { type Json } from './http.ts';
+import { freePort } from './programs.ts';
+import { eventually } from './wait.ts';
 
 const REQUEST_DEADLINE_MS = 2000;
 
@@ -42,7 +43,7 @@ export class NatsServer {
     process.once('exit', killOrphan);
     child.once('close', () => process.off('exit', killOrphan));
     child.stderr.on('data', (text) => (this.log += text));
-    await until(`${this.name} to start`, () => this.log.includes('Server is ready') || !this.running);
+    await eventually(() => this.log.includes('Server is ready') || !this.running);
     if (!this.running) {
       throw new Error(`NATS did not start:\n${this.log}`);
     }
@@ -126,7 +127,7 @@ export class Nats {
 
   /** A stream's description, once it has a leader. */
   stream(name: string): Promise<Json> {
-    return until(`a leader for ${name}`, async () => {
+    return eventually(async () => {
       const info = await this.request(`$JS.API.STREAM.INFO.${name}`);
       return info?.cluster?.leader && info;
     });

@@ -8,8 +8,8 @@ import type { Browser, ConsoleMessage, Page } from 'playwright-core';
 import { launchBrowser } from './browser';
 import { stormsWithLongMatch } from './long_match';
 import { Server } from './server';
+import { DEADLINE_MS } from './wait';
 
-export const DEADLINE_MS = 90_000;
 const POLL_MS = 50;
 /** Software WebGL would otherwise take every core. It also shows that play does not need a high draw rate. */
 const DRAW_GAP_MS = 400;

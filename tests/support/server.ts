@@ -1,15 +1,19 @@
 // Runs the real server for a test, on a free port and with a data folder of its own.
+import assert from 'node:assert/strict';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import type { TestContext } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
 const START_DEADLINE_MS = 30_000;
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BUILD = path.resolve(ROOT, process.env.HARDYARDS_BUILD ?? 'build');
+/** Over in three seconds. */
+export const QUICK_MATCH = { storm: 'puff', bots: 2, autostart: true, heat_seconds: 0 };
 
 export class Server {
   /** `http://HOST:PORT` */
@@ -104,4 +108,15 @@ export class Server {
       child.once('close', () => reject(new Error(`The server did not start:\n${this.log}`)));
     }).finally(() => clearTimeout(deadline));
   }
+}
+
+/** The test fails unless the server then exits cleanly, which is how a sanitizer is heard. */
+export async function serve(t: TestContext, flags: string[] = [], env: Record<string, string> = {}) {
+  const server = await Server.start(flags, env);
+  t.after(async () => {
+    const status = await server.stop();
+    await server.dispose();
+    assert.equal(status, 0, server.log.slice(-8000));
+  });
+  return server;
 }

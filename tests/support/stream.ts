@@ -1,30 +1,13 @@
 // A client of the real server over npm's `ws`, which keeps everything that it is sent.
-import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import WebSocket from 'ws';
+import WebSocket, { type ClientOptions } from 'ws';
 import { FrameDecoder } from '../../client/web/src/protocol/frame_decoder.ts';
+import type { Json } from './http.ts';
+import { eventually } from './wait.ts';
 
-const DEADLINE_MS = 90_000;
+type StreamOptions = ClientOptions & { subprotocol?: string };
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
-export type Json = any;
-
-export async function until<T>(what: string, check: () => T | Promise<T>): Promise<NonNullable<T>> {
-  for (const start = Date.now(); Date.now() - start < DEADLINE_MS; await sleep(20)) {
-    const value = await check();
-    if (value) {
-      return value;
-    }
-  }
-  assert.fail(`Gave up waiting for ${what}`);
-}
-
-export async function call(url: string, body?: unknown) {
-  const text = typeof body === 'string' ? body : JSON.stringify(body);
-  const response = await fetch(url, body === undefined ? {} : { method: 'POST', body: text });
-  return { status: response.status, headers: response.headers, json: (await response.json()) as Json };
-}
+export const PACKED = { subprotocol: 'hardyards.v1' };
 
 export class Stream {
   readonly messages: Json[] = [];
@@ -41,18 +24,18 @@ export class Stream {
     socket.on('error', () => undefined); // A close always follows.
   }
 
-  static async open(url: string, id: string, subprotocol?: string) {
+  static async open(url: string, id: string, { subprotocol, ...options }: StreamOptions = {}) {
     const address = `${url.replace('http', 'ws')}/v1/sessions/${id}/stream`;
-    const stream = new Stream(new WebSocket(address, subprotocol));
+    const stream = new Stream(new WebSocket(address, subprotocol, options));
     await once(stream.socket, 'open');
     return stream;
   }
 
-  /** Opens a stream and says hello, and waits to be welcomed or refused. */
-  static async join(url: string, id: string, hello: object, subprotocol?: string) {
-    const stream = await Stream.open(url, id, subprotocol);
-    stream.send({ type: 'hello', ...hello });
-    await until('an answer to hello', () => stream.messages.length > 0 || stream.closeCode);
+  /** Opens a stream and says hello, as a player unless told otherwise, and waits to be welcomed or refused. */
+  static async join(url: string, id: string, hello: object = {}, options: StreamOptions = {}) {
+    const stream = await Stream.open(url, id, options);
+    stream.send({ type: 'hello', role: 'player', ...hello });
+    await eventually(() => stream.messages.length > 0 || stream.closeCode);
     return stream;
   }
 
@@ -68,23 +51,28 @@ export class Stream {
     return this.frames.at(-1);
   }
 
-  send(message: object) {
-    this.socket.send(JSON.stringify(message));
+  send(...messages: object[]) {
+    messages.forEach((message) => this.socket.send(JSON.stringify(message)));
+  }
+
+  /** The first message, so far or to come, that has these fields. */
+  next(fields: object) {
+    return eventually(() => this.messages.find((message) => Object.entries(fields).every(([name, value]) => message[name] === value)));
   }
 
   /** The first message of this type, or event of this kind. */
   first(name: string) {
-    return until(name, () => this.messages.find(({ type, kind }) => type === name || kind === name));
+    return eventually(() => this.messages.find(({ type, kind }) => type === name || kind === name));
   }
 
   /** Sends a message, and gives the error that answers it. */
   async refusal(message: object | string) {
     const seen = this.messages.length;
     this.socket.send(typeof message === 'string' ? message : JSON.stringify(message));
-    return until('an error', () => this.messages.slice(seen).find(({ type }) => type === 'error'));
+    return eventually(() => this.messages.slice(seen).find(({ type }) => type === 'error'));
   }
 
   closed() {
-    return until('a close', () => this.closeCode);
+    return eventually(() => this.closeCode);
   }
 }

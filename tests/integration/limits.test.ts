@@ -3,7 +3,10 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { call, eventually, join, metrics, rawSocket, rawStatus, serve, UPGRADE } from '../support/ops.ts';
+import { call, metrics, rawSocket, rawStatus, UPGRADE } from '../support/http.ts';
+import { serve } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const LIMITED = ['--rate-limit', 'on'];
 const MIB = 1 << 20;
@@ -23,7 +26,7 @@ test('input past each size is refused before it ends, under a memory cap', async
   const server = await serve(t, ['--request-seconds', '600'], { ASAN_OPTIONS: 'quarantine_size_mb=1' });
   const { url } = server;
   const { id } = await server.createSession();
-  const player = await join(url, id);
+  const player = await Stream.join(url, id);
   const used = 1024 * Number(/VmData:\s+(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1]);
   limit(server, `--data=${used + MEMORY_HEADROOM}:`);
 
@@ -53,20 +56,20 @@ test('input past each size is refused before it ends, under a memory cap', async
 test('a message of 4 KiB is read, and a larger one, whole or in pieces, closes with 1009', async (t) => {
   const server = await serve(t);
   const { id } = await server.createSession();
-  const [whole, pieces] = await times(2, () => join(server.url, id));
+  const [whole, pieces] = await times(2, () => Stream.join(server.url, id));
   whole.socket.send('{"type":"nothing"}'.padEnd(4096));
   await whole.next({ type: 'error', code: 'bad_message' });
   whole.socket.send(' '.repeat(4097));
   await times(5, () => pieces.socket.send(' '.repeat(1000), { fin: false }));
-  assert.deepEqual([await whole.closed, await pieces.closed], [1009, 1009]);
+  assert.deepEqual([await whole.closed(), await pieces.closed()], [1009, 1009]);
 });
 
 test('a flood of messages is ignored, and then closed', async (t) => {
   const server = await serve(t);
-  const player = await join(server.url, (await server.createSession()).id);
+  const player = await Stream.join(server.url, (await server.createSession()).id);
   const flood = setInterval(() => player.send(...Array(3000).fill({ type: 'hop' })), 100);
   t.after(() => clearInterval(flood));
-  assert.equal(await player.closed, 1008);
+  assert.equal(await player.closed(), 1008);
   await player.next({ code: 'rate_limited' });
 });
 
@@ -83,7 +86,7 @@ test('a request that trickles in for ever gets 408, and a silent connection is c
 test('a server full of sessions or connections says 503 and when to retry, and plays on', async (t) => {
   const server = await serve(t, ['--max-sessions', '1', '--max-connections', '10']);
   const { url } = server;
-  const player = await join(url, (await server.createSession()).id);
+  const player = await Stream.join(url, (await server.createSession()).id);
   const refused = await call(url, 'POST /v1/sessions');
   assert.deepEqual([refused.status, refused.code, refused.headers.get('retry-after')], [503, 'server_full', '10']);
   const crowd = await times(10, () => rawSocket(url));
@@ -98,7 +101,7 @@ test('a server full of sessions or connections says 503 and when to retry, and p
 
 test('with no file descriptor left, it plays on, and serves those who waited once it can', async (t) => {
   const server = await serve(t);
-  const player = await join(server.url, (await server.createSession()).id);
+  const player = await Stream.join(server.url, (await server.createSession()).id);
   limit(server, `--nofile=${readdirSync(`/proc/${server.pid}/fd`).length + 10}:`);
   const crowd = await times(30, () => rawSocket(server.url));
   await eventually(() => server.log.includes('accept_failed'));
@@ -117,7 +120,7 @@ test('a classroom of 32 behind one address plays under the default limits', asyn
     const { code } = crews[pupil % 8];
     assert.equal((await call(server.url, 'GET /v1/codes/TYPO')).code, 'wrong_code');
     const { id } = (await call(server.url, `GET /v1/codes/${code}`)).json;
-    assert.equal((await join(server.url, id, { code })).first.type, 'welcome');
+    assert.equal((await Stream.join(server.url, id, { code })).welcome.type, 'welcome');
   });
 });
 

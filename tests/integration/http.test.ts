@@ -2,7 +2,9 @@
 import assert from 'node:assert/strict';
 import { networkInterfaces } from 'node:os';
 import { test } from 'node:test';
-import { call, join, rawSocket, rawStatus, serve, UPGRADE } from '../support/ops.ts';
+import { call, rawSocket, rawStatus, UPGRADE } from '../support/http.ts';
+import { serve } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
 
 const FRIEND = 'https://friend.example';
 const STRANGER = 'https://stranger.example';
@@ -76,7 +78,7 @@ test("only the server's own pages and the named sites may use the API", async (t
 test('under a path prefix, with the probes at the root as well', async (t) => {
   const { url } = await serve(t, ['--path-prefix', 'sail/']);
   const { id } = (await call(url, 'POST /sail/v1/sessions')).json;
-  assert.equal((await join(`${url}/sail`, id)).first.type, 'welcome');
+  assert.equal((await Stream.join(`${url}/sail`, id)).welcome.type, 'welcome');
   for (const [path, status] of Object.entries({ '/sail/': 200, '/sail/tv': 200, '/sail/readyz': 200, '/readyz': 200, '/': 404, '/v1/storms': 404, '/sailor': 404 })) {
     assert.equal((await call(url, `GET ${path}`)).status, status, path);
   }
@@ -88,5 +90,5 @@ test('over IPv6', { skip: !hasIpv6 && 'this machine has no ::1' }, async (t) => 
   const server = await serve(t, ['--listen', '[::1]:0']);
   assert.match(server.url, /^http:\/\/\[::1\]:\d+$/);
   const { id } = await server.createSession();
-  assert.equal((await join(server.url, id, {}, { origin: server.url })).first.type, 'welcome');
+  assert.equal((await Stream.join(server.url, id, {}, { origin: server.url })).welcome.type, 'welcome');
 });

@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
 import { scratchFolder } from '../support/cli.ts';
-import { admin, call, join, TOKEN } from '../support/ops.ts';
+import { admin, call, TOKEN } from '../support/http.ts';
 import { assertAccessible, button, hasShown, openPage, useGame } from '../support/page.ts';
 import { ROOT } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
 
 const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
 
@@ -14,7 +15,7 @@ test('an operator runs a server from the admin page', async (t) => {
   const url = `${game.server.url}/sail`;
   const { id } = (await call(url, 'POST /v1/sessions', { visibility: 'private', storm: 'sea-breeze' })).json;
   const { code } = (await call(url, 'POST /v1/sessions')).json;
-  const player = await join(url, (await call(url, `GET /v1/codes/${code}`)).json.id, { name: HOSTILE_NAME });
+  const player = await Stream.join(url, (await call(url, `GET /v1/codes/${code}`)).json.id, { name: HOSTILE_NAME });
   const page = await openPage(t, game.browser, `${url}/admin`, { script: 'window.confirm = () => true;', allowErrors: /status of 40[01]/ });
   const requested: string[] = [];
   page.on('request', (request) => requested.push(request.url()));
@@ -29,7 +30,7 @@ test('an operator runs a server from the admin page', async (t) => {
   await page.getByRole('row', { name: 'private sea-breeze results' }).waitFor();
   assert.equal((await call(url, `GET /v1/sessions/${id}`)).json.result.outcome, 'interrupted');
   await button(page, `Remove ${HOSTILE_NAME}`).click();
-  assert.equal(await player.closed, 4001);
+  assert.equal(await player.closed(), 4001);
 
   await page.getByLabel('One a line').fill('drongo\n\n galah \n');
   await button(page, 'Save names').click();

@@ -5,7 +5,8 @@ import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
-import { assertServesAMatch, background, serveWith } from '../support/ops.ts';
+import { assertServesAMatch } from '../support/http.ts';
+import { background, serveWith } from '../support/programs.ts';
 import { ROOT } from '../support/server.ts';
 
 const AS_ROOT = process.getuid() === 0 ? [] : ['sudo'];

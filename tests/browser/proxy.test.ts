@@ -10,8 +10,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchBrowser } from '../support/browser.ts';
 import { readProjectFile, scratchFolder } from '../support/cli.ts';
 import { rigByDefault } from '../support/hands.ts';
-import { background, eventually, freePort, join, serve, TOKEN } from '../support/ops.ts';
+import { TOKEN } from '../support/http.ts';
 import { button, inPhase, openPage } from '../support/page.ts';
+import { background, freePort } from '../support/programs.ts';
+import { serve } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const PROXY_TIMEOUT_S = 5;
 
@@ -73,9 +77,10 @@ for (const [name, startProxy] of Object.entries({ nginx: startNginx, Caddy: star
 test('pings alone keep a silent stream open behind a proxy with a short timeout', async (t) => {
   const { server, url, ca } = await serveBehind(t, startNginx, ['--ping-seconds', '1'], { timeout_s: PROXY_TIMEOUT_S });
   // A lobby gets frames, and a finished match gets nothing at all.
-  const lobby = await join(url, (await server.createSession()).id, {}, { ca });
-  const finished = await join(url, (await server.createSession({ storm: 'puff', heat_seconds: 0 })).id, {}, { ca });
+  const lobby = await Stream.join(url, (await server.createSession()).id, {}, { ca });
+  const finished = await Stream.join(url, (await server.createSession({ storm: 'puff', heat_seconds: 0 })).id, {}, { ca });
   finished.send({ type: 'start' }, { type: 'default_rig' }, { type: 'ready' });
   await finished.next({ type: 'saved' });
-  assert.equal(await Promise.race([lobby.closed, finished.closed, sleep(1500 * PROXY_TIMEOUT_S, 'open')]), 'open');
+  await sleep(1500 * PROXY_TIMEOUT_S);
+  assert.deepEqual([lobby.closeCode, finished.closeCode], [undefined, undefined]);
 });

@@ -3,8 +3,11 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { readProjectFile, scratchFolder } from '../support/cli.ts';
-import { admin, call, eventually, join, serve, serveWith, TOKEN } from '../support/ops.ts';
-import { BUILD, ROOT } from '../support/server.ts';
+import { admin, call, TOKEN } from '../support/http.ts';
+import { serveWith } from '../support/programs.ts';
+import { BUILD, ROOT, serve } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const ADMIN = ['--admin-token', TOKEN];
 const PUFF = JSON.parse(readProjectFile('tests/storms/puff.json'));
@@ -50,7 +53,7 @@ test('an operator sees a private session, removes a player and ends it; no secre
   const { url } = server;
   const { id, code } = await server.createSession({ visibility: 'private' });
   await call(url, `GET /v1/codes/${code}`);
-  const [stays, goes] = [await join(url, id, { code }), await join(url, id, { code, name: 'Kev' })];
+  const [stays, goes] = [await Stream.join(url, id, { code }), await Stream.join(url, id, { code, name: 'Kev' })];
   const listed = await admin(url, 'GET /sessions');
   assert.deepEqual(listed.json.sessions.map((session) => session.id), [id]);
   await eventually(async () => (await admin(url, 'GET /health')).json.players === 2);
@@ -58,9 +61,9 @@ test('an operator sees a private session, removes a player and ends it; no secre
   for (const seat of ['3', '4', '-1', 'x']) {
     assert.equal((await admin(url, `DELETE /sessions/${id}/seats/${seat}`)).status, 404);
   }
-  assert.equal((await admin(url, `DELETE /sessions/${id}/seats/${goes.first.seat}`)).status, 202);
-  assert.equal(await goes.closed, 4001);
-  assert.equal((await join(url, id, { resume: goes.first.resume })).first.code, 'bad_resume');
+  assert.equal((await admin(url, `DELETE /sessions/${id}/seats/${goes.welcome.seat}`)).status, 202);
+  assert.equal(await goes.closed(), 4001);
+  assert.equal((await Stream.join(url, id, { resume: goes.welcome.resume })).welcome.code, 'bad_resume');
   assert.equal((await admin(url, `DELETE /sessions/${id}`)).status, 202);
   assert.equal((await stays.next({ kind: 'result' })).result.outcome, 'interrupted');
   assert.equal((await admin(url, 'DELETE /sessions/nothing')).status, 404);
@@ -68,7 +71,7 @@ test('an operator sees a private session, removes a player and ends it; no secre
   await call(url, `GET /v1/admin/health?token=${TOKEN}`, undefined, { authorization: `Bearer ${TOKEN}x` });
   const commandLine = readFileSync(`/proc/${server.pid}/cmdline`, 'utf8');
   await server.stop();
-  for (const secret of [TOKEN, code, stays.first.resume, goes.first.resume]) {
+  for (const secret of [TOKEN, code, stays.welcome.resume, goes.welcome.resume]) {
     assert.ok(!`${server.log}${commandLine}${listed.text}`.includes(secret));
   }
   const events = server.log.trim().split('\n').filter((line) => !line.startsWith('listening')).map((line) => JSON.parse(line).event);
@@ -86,11 +89,11 @@ test('blocked names outlast a restart and a bad list, and catch other spellings 
   assert.deepEqual((await admin(server.url, 'GET /blocked-names')).json, { names });
   const { id } = await server.createSession();
   for (const name of ['drongo', 'DRÓNGO', 'ｄｒｏｎｇｏ', 'd.r.o n g o', 'Mr Drongo', 'BigGalah', 'xxBoganxx']) {
-    const refused = await join(server.url, id, { name });
-    assert.deepEqual([refused.first.code, await refused.closed], ['name_blocked', 1008], name);
+    const refused = await Stream.join(server.url, id, { name });
+    assert.deepEqual([refused.welcome.code, await refused.closed()], ['name_blocked', 1008], name);
   }
   for (const name of ['Cassie', 'Galah', '', '***']) {
-    assert.equal((await join(server.url, id, { name })).first.type, 'welcome', name);
+    assert.equal((await Stream.join(server.url, id, { name })).welcome.type, 'welcome', name);
   }
 });
 
@@ -104,7 +107,7 @@ test('storms are uploaded, replaced, reloaded and removed', async (t) => {
   const { id } = await server.createSession({ storm: 'mine' });
   await admin(url, 'POST /storms', { ...PUFF, name: 'mine', seconds: 9 });
   assert.equal((await call(url, 'GET /v1/storms')).json.storms.find(({ name }) => name === 'mine').seconds, 9);
-  assert.equal((await join(url, id)).first.storm.seconds, PUFF.seconds);
+  assert.equal((await Stream.join(url, id)).welcome.storm.seconds, PUFF.seconds);
 
   writeFileSync(path.join(server.data, 'storms/broken.json'), '{');
   assert.match((await admin(url, 'POST /reload')).json.skipped.join(), /broken\.json/);
@@ -123,7 +126,7 @@ test('a leaderboard entry is removed, and its match kept', async (t) => {
   cpSync(path.join(BUILD, 'hardyards'), path.join(home, 'hardyards'));
   const url = await serveWith(t, [path.join(home, 'hardyards'), 'serve', '--listen', '127.0.0.1:0', '--data', path.join(home, 'data'), ...ADMIN]);
   const { id } = (await call(url, 'POST /v1/sessions', { storm: 'puff' })).json;
-  const player = await join(url, id);
+  const player = await Stream.join(url, id);
   player.send({ type: 'start' }, { type: 'default_rig' }, { type: 'ready' });
   await player.next({ type: 'saved' });
   const listed = async () => (await call(url, 'GET /v1/leaderboard')).json.entries.map((entry) => entry.id);

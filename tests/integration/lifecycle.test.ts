@@ -2,7 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused, hardyards, scratchFolder } from '../support/cli.ts';
-import { admin, call, eventually, join, metrics, QUICK_MATCH, serve, TOKEN } from '../support/ops.ts';
+import { admin, call, metrics, TOKEN } from '../support/http.ts';
+import { QUICK_MATCH, serve } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const hasStopped = (server) => eventually(() => server.log.includes('"event":"stopped"'));
 
@@ -41,7 +44,7 @@ test('a drain fails readiness, starts nothing, and lets a live match finish', as
   const refused = await call(server.url, 'POST /v1/sessions', QUICK_MATCH);
   assert.deepEqual([refused.status, refused.code, refused.headers.has('retry-after')], [503, 'draining', true]);
 
-  const player = await join(server.url, id);
+  const player = await Stream.join(server.url, id);
   player.send({ type: 'start' }, { type: 'default_rig' }, { type: 'ready' });
   const { result } = await player.next({ kind: 'result' });
   assert.match(result.outcome, /won|lost/);
@@ -53,28 +56,28 @@ test('a drain fails readiness, starts nothing, and lets a live match finish', as
 test('at the deadline a drain saves what is left, and a second drain can only hasten it', async (t) => {
   const server = await serve(t, ['--admin-token', TOKEN]);
   const { id } = await server.createSession();
-  const player = await join(server.url, id);
+  const player = await Stream.join(server.url, id);
   assert.equal((await admin(server.url, 'POST /drain?seconds=3601')).status, 400);
   await admin(server.url, 'POST /drain?seconds=600');
   await admin(server.url, 'POST /drain?seconds=3600');
   assert.ok((await admin(server.url, 'GET /health')).json.stops_in <= 600);
   assert.equal((await admin(server.url, 'POST /drain?seconds=1')).status, 202);
-  assert.equal(await player.closed, 1012);
+  assert.equal(await player.closed(), 1012);
   await hasStopped(server);
   await server.restart();
-  assert.equal((await join(server.url, id, { resume: player.first.resume })).first.seat, player.first.seat);
+  assert.equal((await Stream.join(server.url, id, { resume: player.welcome.resume })).welcome.seat, player.welcome.seat);
 });
 
 test('SIGTERM saves 100 live sessions, tells their players, and all carry on', async (t) => {
   const server = await serve(t, ['--workers', '2']);
   const options = (index) => ({ storm: 'sea-breeze', bots: 2, autostart: index % 10 === 0 });
   const sessions = await Promise.all(Array.from({ length: 100 }, (_, index) => server.createSession(options(index))));
-  const players = await Promise.all(sessions.map(({ id }) => join(server.url, id)));
+  const players = await Promise.all(sessions.map(({ id }) => Stream.join(server.url, id)));
   assert.equal(await server.stop(), 0);
-  assert.deepEqual(new Set(await Promise.all(players.map(({ closed }) => closed))), new Set([1012]));
+  assert.deepEqual(new Set(await Promise.all(players.map((player) => player.closed()))), new Set([1012]));
 
   await server.restart();
   assert.equal((await metrics(server.url)).hardyards_sessions_recovered_total, 100);
-  const returned = await Promise.all(players.map(({ first }) => join(server.url, first.id, { resume: first.resume })));
-  returned.forEach(({ first }, index) => assert.ok(first.tick >= players[index].first.tick, JSON.stringify(first)));
+  const returned = await Promise.all(players.map(({ welcome }) => Stream.join(server.url, welcome.id, { resume: welcome.resume })));
+  returned.forEach(({ welcome }, index) => assert.ok(welcome.tick >= players[index].welcome.tick, JSON.stringify(welcome)));
 });

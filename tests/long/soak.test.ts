@@ -2,7 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { call, eventually, join, metrics, rawSocket, rawStatus, serve, UPGRADE } from '../support/ops.ts';
+import { call, metrics, rawSocket, rawStatus, UPGRADE } from '../support/http.ts';
+import { serve } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const MINUTES = 10;
 const WARM_UP_MINUTES = 4;
@@ -16,14 +19,14 @@ const median = (values: number[]) => values.sort((a, b) => a - b)[values.length 
 async function visit(server, turn: number) {
   const { url } = server;
   const { id } = await server.createSession({ storm: 'puff', bots: 2, heat_seconds: 0 });
-  const [player, spectator] = await Promise.all([join(url, id), join(url, id, { role: 'spectator' })]);
+  const [player, spectator] = await Promise.all([Stream.join(url, id), Stream.join(url, id, { role: 'spectator' })]);
   player.send({ type: 'move', x: 1, z: 0 }, { type: 'nonsense' });
   const halfOpen = await Promise.all([
     rawSocket(url, 'POST /v1/sessions HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{'),
     rawSocket(url, `GET /v1/sessions/${id}/stream HTTP/1.1\r\nHost: x\r\n${UPGRADE}\r\n`),
   ]);
   assert.equal(await rawStatus(url, 'nonsense\r\n\r\n'), 400);
-  const returned = await join(url, id, { resume: player.first.resume });
+  const returned = await Stream.join(url, id, { resume: player.welcome.resume });
   if (turn % 2) {
     returned.send({ type: 'start' }, { type: 'default_rig' }, { type: 'ready' });
     await eventually(async () => (await call(url, `GET /v1/replays/${id}`)).status === 200);

@@ -6,8 +6,11 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { hardyards, outputOf, readProjectFile, scratchFolder } from '../support/cli.ts';
-import { assertServesAMatch, call, eventually, join, metrics, QUICK_MATCH, serve, serveWith, TOKEN } from '../support/ops.ts';
-import { BUILD, ROOT } from '../support/server.ts';
+import { assertServesAMatch, call, metrics, TOKEN } from '../support/http.ts';
+import { serveWith } from '../support/programs.ts';
+import { BUILD, QUICK_MATCH, ROOT, serve } from '../support/server.ts';
+import { Stream } from '../support/stream.ts';
+import { eventually } from '../support/wait.ts';
 
 const SERVE_FLAGS = [...outputOf(hardyards(['serve', '--help'])).matchAll(/^ {2}(--[a-z-]+)/gm)].map(([, flag]) => flag);
 const UNIT = readProjectFile('deploy/systemd/hardyards.service');
@@ -69,7 +72,7 @@ test('Compose accepts its file', () => {
 
 test('promtool accepts the metrics, the rules and the dashboard, which ask only for what there is', async (t) => {
   const server = await serve(t);
-  await join(server.url, (await server.createSession()).id);
+  await Stream.join(server.url, (await server.createSession()).id);
   await eventually(async () => (await metrics(server.url)).hardyards_players === 1);
   const values = await metrics(server.url);
   assert.equal(values['hardyards_sessions{phase="lobby"}'], 1);

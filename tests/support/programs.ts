@@ -1,0 +1,41 @@
+// Other programs that a test runs beside itself.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import type { TestContext } from 'node:test';
+import { DEADLINE_MS, eventually } from './wait.ts';
+
+/** A program that ends with the test. */
+export function background(t: TestContext, [program, ...words]: string[], env: Record<string, string> = {}) {
+  const child = spawn(program, words, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+  const running = { output: '', ended: once(child, 'close'), stop: () => (child.kill(), running.ended) };
+  [child.stdout, child.stderr].forEach((stream) => stream.on('data', (text) => (running.output += text)));
+  t.after(running.stop);
+  return running;
+}
+
+/** The URL of the server that `command` starts. */
+export function serveWith(t: TestContext, command: string[], deadline_ms = DEADLINE_MS) {
+  const running = background(t, command);
+  let ended = false;
+  running.ended.then(() => (ended = true));
+  return eventually(() => {
+    assert.ok(!ended, running.output);
+    return /listening on (http:\S+)\n/.exec(running.output)?.[1];
+  }, deadline_ms);
+}
+
+/** From below the range that the kernel hands out, so that it stays free until its program binds it. */
+export async function freePort(): Promise<number> {
+  const port = randomInt(10_000, 30_000);
+  const holder = createServer().listen(port, '127.0.0.1');
+  try {
+    await once(holder, 'listening');
+  } catch {
+    return freePort();
+  }
+  await once(holder.close(), 'close');
+  return port;
+}
