@@ -1,6 +1,7 @@
 #include "api/job.h"
 
 #include "base/memory.h"
+#include "os/thread.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@ enum {
 
 static void on_work(uv_work_t *handle) {
     Job *job = handle->data;
+    thread_give_way();
     job->succeeded = job->work(job, &job->error);
 }
 

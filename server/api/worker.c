@@ -149,9 +149,30 @@ bool worker_post(Worker *worker, const Letter *letter) {
     return posted;
 }
 
-// libuv's repeating timers drift, so each wait is aimed afresh at the host's own deadline.
+static void advance(void *argument);
+
 static void on_timer(uv_timer_t *timer) {
-    Worker *worker = timer->data;
+    advance(timer->data);
+}
+
+// libuv's repeating timers drift, so each wait is aimed afresh at the host's own deadline.
+static void await_deadline(Worker *worker) {
+    uv_update_time(&worker->loop);
+    uint64_t due_ms = worker->deadline_ns / NS_PER_MS + 1;
+    if (clock_now_ns() < worker->deadline_ns) {
+        uv_timer_start(&worker->timer, on_timer, due_ms - uv_now(&worker->loop), 0);
+    } else {
+        // A timer of 0 would starve the sockets, and one of 1 ms would idle a worker that is
+        // behind.
+        mailbox_post(worker->mailbox, advance, worker);
+    }
+}
+
+static void advance(void *argument) {
+    Worker *worker = argument;
+    if (worker->stopped) {
+        return;
+    }
     uint64_t start_ns = clock_now_ns();
     if (start_ns >= worker->deadline_ns) {
         histogram_add(&worker->times.lateness,
@@ -160,11 +181,7 @@ static void on_timer(uv_timer_t *timer) {
         histogram_add(&worker->times.tick, clock_now_ns() - start_ns);
         admit_waiting(worker, SPECTATORS_ADMITTED_PER_TICK);
     }
-    uv_update_time(&worker->loop);
-    // At least a millisecond, or a host that is behind would never get round to its sockets.
-    uint64_t due_ms = worker->deadline_ns / NS_PER_MS + 1;
-    uint64_t now_ms = uv_now(&worker->loop);
-    uv_timer_start(timer, on_timer, due_ms > now_ms ? due_ms - now_ms : 1, 0);
+    await_deadline(worker);
 }
 
 Worker *worker_create(Server *server, int index) {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "os/clock.h"
 #include "os/log.h"
+#include "os/thread.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -165,6 +166,8 @@ static void drain(Writer *writer) {
 
 static void run(void *context) {
     Writer *writer = context;
+    pthread_setname_np(pthread_self(), "store");
+    thread_give_way();
     uv_mutex_lock(&writer->lock);
     while (!writer->closing) {
         if (clock_now_ms() >= writer->tidy_ms) {

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { getPriority } from 'node:os';
 import { test } from 'node:test';
 import { call, metrics, rawSocket, rawStatus, UPGRADE } from '../support/http.ts';
 import { serve } from '../support/server.ts';
@@ -97,6 +98,20 @@ test('a server full of sessions or connections says 503 and when to retry, and p
   const counts = await metrics(url);
   assert.ok(counts['hardyards_refusals_total{reason="connections_full"}'] > 0);
   assert.equal(counts['hardyards_request_errors_total{code="server_full"}'], 1);
+});
+
+test('storing and looking things up give way to the ticks', async (t) => {
+  const server = await serve(t, ['--workers', '1']);
+  await call(server.url, 'GET /v1/leaderboard');
+  const threads = () =>
+    readdirSync(`/proc/${server.pid}/task`).map((id) => ({
+      name: readFileSync(`/proc/${server.pid}/task/${id}/comm`, 'utf8').trim(),
+      niceness: getPriority(Number(id)),
+    }));
+  const lowered = Math.min(19, getPriority() + 10);
+  for (const [name, niceness] of [['worker', getPriority()], ['store', lowered], ['hardyards', lowered]]) {
+    await eventually(() => threads().some((thread) => thread.name === name && thread.niceness === niceness));
+  }
 });
 
 test('with no file descriptor left, it plays on, and serves those who waited once it can', async (t) => {
