@@ -1,4 +1,5 @@
 // A client of the real server over npm's `ws`, which keeps everything that it is sent.
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import WebSocket, { type ClientOptions } from 'ws';
 import { FrameDecoder } from '../../client/web/src/protocol/frame_decoder.ts';
@@ -36,6 +37,7 @@ export class Stream {
     const stream = await Stream.open(url, id, options);
     stream.send({ type: 'hello', role: 'player', ...hello });
     await eventually(() => stream.messages.length > 0 || stream.closeCode);
+    assert.ok(stream.welcome, `The hello got only close code ${stream.closeCode}`);
     return stream;
   }
 
