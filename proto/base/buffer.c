@@ -58,6 +58,10 @@ const char *buffer_text(const Buffer *buffer) {
     return buffer->data ? (const char *)buffer->data : "";
 }
 
+bool buffer_equal(const Buffer *a, const Buffer *b) {
+    return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
+}
+
 void buffer_free(Buffer *buffer) {
     free(buffer->data);
     *buffer = (Buffer){0};

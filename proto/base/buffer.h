@@ -1,6 +1,7 @@
 // A growable run of bytes. A zeroed Buffer is empty and ready to use.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -21,6 +22,7 @@ void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((forma
 void buffer_drop_front(Buffer *buffer, size_t size);
 void buffer_truncate(Buffer *buffer, size_t size);
 const char *buffer_text(const Buffer *buffer);
+bool buffer_equal(const Buffer *a, const Buffer *b);
 
 // Leaves the buffer empty and usable.
 void buffer_free(Buffer *buffer);

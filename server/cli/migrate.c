@@ -21,10 +21,6 @@ typedef struct Migration {
     int finished, live, present;
 } Migration;
 
-static bool same_bytes(const Buffer *a, const Buffer *b) {
-    return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
-}
-
 // A node may have carried a live match on already, so its recording need only start the same.
 static bool check_copy(Store *cluster, const StoredMatch *original, Error *error) {
     StoredMatch copy;
@@ -34,8 +30,8 @@ static bool check_copy(Store *cluster, const StoredMatch *original, Error *error
     if (!original->facts.finished) {
         buffer_truncate(&copy.records, original->records.size);
     }
-    bool is_same = same_bytes(&copy.records, &original->records) &&
-                   (!original->facts.finished || same_bytes(&copy.result, &original->result));
+    bool is_same = buffer_equal(&copy.records, &original->records) &&
+                   (!original->facts.finished || buffer_equal(&copy.result, &original->result));
     stored_match_free(&copy);
     return is_same || error_set(error, "damaged", "the cluster's copy differs");
 }
@@ -65,7 +61,7 @@ static bool copy_value(const Migration *migration, const char *name, Error *erro
         done = strcmp(name, daily_secret_name) == 0
                    ? nats_store_agree(migration->to, name, &ours, error)
                    : store_set_value(migration->to, name, ours.data, ours.size, error);
-    } else if (done && !same_bytes(&ours, &theirs)) {
+    } else if (done && !buffer_equal(&ours, &theirs)) {
         printf("note: the cluster has its own %s, and keeps it\n", name);
     }
     buffer_free(&ours);

@@ -72,7 +72,7 @@ static void add_outcome(const Session *session, MatchFacts *facts) {
     facts->finished = true;
     facts->finished_s = session->hub->unix_time();
     facts->ranked = session_is_ranked(session);
-    facts->listed = facts->ranked && session->terms.listed;
+    facts->listed = session_is_listed(session);
     facts->crew_size = session->largest_crew;
     facts->with_bots = session->had_bots;
     facts->score = result.score;

@@ -45,7 +45,7 @@ static cJSON *result_json(const Session *session, bool saved) {
         json_add_seed(json, "seed", session->match->setup.seed);
     }
     cJSON_AddBoolToObject(json, "ranked", session_is_ranked(session));
-    cJSON_AddBoolToObject(json, "listed", session_is_ranked(session) && session->terms.listed);
+    cJSON_AddBoolToObject(json, "listed", session_is_listed(session));
     cJSON_AddBoolToObject(json, "saved", saved);
     return json;
 }

@@ -198,6 +198,10 @@ bool session_is_ranked(const Session *session) {
            crew_people(session->match->players) > 0;
 }
 
+bool session_is_listed(const Session *session) {
+    return session_is_ranked(session) && session->terms.listed;
+}
+
 void session_after_step(Session *session) {
     const Match *match = session->match;
     bool is_over = match->phase == PHASE_RESULTS;

@@ -80,3 +80,4 @@ void session_after_step(Session *session);
 bool session_age(Session *session);
 
 bool session_is_ranked(const Session *session);
+bool session_is_listed(const Session *session);

@@ -56,8 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer pieces = {0};
     read_in_pieces(data, size, size, &whole);
     read_in_pieces(data, size, 1 + size % 7, &pieces);
-    if (whole.size != pieces.size ||
-        memcmp(buffer_text(&whole), buffer_text(&pieces), whole.size) != 0) {
+    if (!buffer_equal(&whole, &pieces)) {
         abort();
     }
     buffer_free(&whole);

@@ -3,7 +3,6 @@
 #include "websocket/parser.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MAX_MESSAGE_BYTES = 1024
@@ -47,8 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     WebSocketRole role = data[0] & 1 ? WEBSOCKET_CLIENT : WEBSOCKET_SERVER;
     Buffer whole = transcribe(role, data + 1, size - 1, size);
     Buffer pieces = transcribe(role, data + 1, size - 1, 1 + data[0] / 2);
-    if (whole.size != pieces.size ||
-        memcmp(buffer_text(&whole), buffer_text(&pieces), whole.size) != 0) {
+    if (!buffer_equal(&whole, &pieces)) {
         abort();
     }
     buffer_free(&whole);

@@ -8,7 +8,7 @@ import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { FrameDecoder } from '../../client/web/src/protocol/frame_decoder.ts';
-import { call, type Json, metrics, TOKEN } from './http.ts';
+import { admin, call, type Json, metrics, TOKEN } from './http.ts';
 import type { Nats } from './nats.ts';
 import { recordsOf } from './replays.ts';
 import { BUILD, Server } from './server.ts';
@@ -78,10 +78,7 @@ export class Cluster {
   }
 
   async end(id: string) {
-    await eventually(async () => {
-      const url = `${this.next().url}/v1/admin/sessions/${id}`;
-      return (await fetch(url, { method: 'DELETE', headers: { authorization: `Bearer ${TOKEN}` } })).ok;
-    });
+    await eventually(async () => (await admin(this.next().url, `DELETE /sessions/${id}`)).status === 202);
   }
 
   /** Checks that every node has the same one result, and that its replay verifies. */

@@ -120,10 +120,6 @@ void play(MatchFacts facts, int updates) {
     }
 }
 
-static bool same_bytes(const Buffer *a, const Buffer *b) {
-    return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
-}
-
 void assert_intact(const StoredMatch *match) {
     const char *id = match->facts.id;
     StoreUpdate last = make_update(match->facts, match->next_sequence - 1);
@@ -136,9 +132,9 @@ void assert_intact(const StoredMatch *match) {
         buffer_free(&expected.state);
     }
     cr_assert_eq(match->facts.ticks, last.facts.ticks, "ticks of %s", id);
-    cr_assert(same_bytes(&match->records, &expected.records), "records of %s", id);
-    cr_assert(same_bytes(&match->state, &expected.state), "state of %s", id);
-    cr_assert(same_bytes(&match->result, &expected.result), "result of %s", id);
+    cr_assert(buffer_equal(&match->records, &expected.records), "records of %s", id);
+    cr_assert(buffer_equal(&match->state, &expected.state), "state of %s", id);
+    cr_assert(buffer_equal(&match->result, &expected.result), "result of %s", id);
     stored_match_free(&expected);
 }
 

@@ -26,7 +26,7 @@ static void assert_refused(const char *code, const char *words) {
     cr_assert_str_eq(error.code, code);
     cr_assert(strstr(error.message, FOLDER) && strstr(error.message, words), "%s", error.message);
     Buffer after = read_file(DATABASE);
-    cr_assert(after.size == before.size && memcmp(after.data, before.data, after.size) == 0);
+    cr_assert(buffer_equal(&after, &before));
     cr_assert_str_eq(list_folder(FOLDER), names);
     buffer_free(&before);
     buffer_free(&after);
