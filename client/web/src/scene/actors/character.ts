@@ -82,16 +82,12 @@ export class Character extends Group {
     this.add(casting(this.puppet.mesh), this.spare, this.broom);
   }
 
-  /** Call it before the first update. */
-  dress(look: number): void {
+  update(player: PlayerState, look: number, wind: Vector2, time_s: number, step_s: number, played_s: number): void {
+    const { stance, wanted, body, joints, effort } = this;
     if (look !== this.look) {
       this.look = look;
       this.wear(lookOf(look, this.seat));
     }
-  }
-
-  update(player: PlayerState, wind: Vector2, time_s: number, step_s: number, played_s: number): void {
-    const { stance, wanted, body, joints, effort } = this;
     this.stride += played_s * STRIDE_RADIANS_PER_S[player.pose === 'run' ? 'run' : 'walk'];
     takeStance(wanted, player, effort, this.stride, share(wind.length() / 26), time_s);
     for (const measure of MEASURES) {

@@ -63,8 +63,7 @@ export class Crew extends Group {
       const character = this.characters[player.seat];
       findEffort(character.effort, frame, player, frame.duties.at(i), tips);
       character.visible = true;
-      character.dress(looks?.[player.seat] ?? 0);
-      character.update(player, uWind.value, uTime.value, step_s, played_s);
+      character.update(player, looks?.[player.seat] ?? 0, uWind.value, uTime.value, step_s, played_s);
       marks.add(yard, player.x, player.z, 0.6, SEATS[player.seat]);
     }
     const beckoning = 0.9 + 0.1 * Math.sin(uTime.value * 6);

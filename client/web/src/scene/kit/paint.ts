@@ -3,7 +3,7 @@ import { type IUniform, type ShaderMaterial, Vector2 } from 'three';
 import { PLACE } from './glsl';
 import type { Studio } from './studio';
 
-const SHARED = `
+const BOTH_STAGES = `
 varying vec3 vAt, vColour;
 varying vec4 vFinish, vAmbient, vSun;
 varying float vHiding;
@@ -14,7 +14,7 @@ varying float vHiding;
 #endif
 `;
 
-const VERTEX = `${PLACE}${SHARED}
+const VERTEX = `${PLACE}${BOTH_STAGES}
 attribute vec3 colour;
 attribute vec4 finish;
 uniform vec2 uWilt;
@@ -57,7 +57,7 @@ float stripes(vec4 finish) {
 }
 `;
 
-const FRAGMENT = `${SHARED}${STRIPES}
+const FRAGMENT = `${BOTH_STAGES}${STRIPES}
 uniform float uAlarm;
 void main() {
   vec3 colour = vColour * stripes(vFinish);

@@ -5,13 +5,13 @@ import { type Studio, unculled } from './studio';
 /** Radians below the skyline at which the hills give way to plain haze, which is far cheaper to shade. */
 const HAZE_FROM = 0.07;
 
-const SHARED = `
+const BOTH_STAGES = `
 varying vec3 vToward;
 vec3 haze() {
   return mix(uHorizon, uZenith, 0.4) * mix(vec3(0.46, 0.6, 0.42), vec3(0.8), uGloom) + uFlash * 0.25;
 }`;
 
-const VERTEX = `${SHARED}
+const VERTEX = `${BOTH_STAGES}
 void main() {
   vToward = position;
   // The skyline dips as the camera rises, to stay with the edge of the land.
@@ -19,7 +19,7 @@ void main() {
   gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * (position - vec3(0.0, min(dip, 0.8), 0.0)), 1.0)).xyww;
 }`;
 
-const SKY_FRAGMENT = `${SHARED}
+const SKY_FRAGMENT = `${BOTH_STAGES}
 void main() {
   vec3 toward = normalize(vToward);
   float up = max(toward.y, 0.0);
@@ -42,7 +42,7 @@ void main() {
   gl_FragColor = develop(mix(colour, haze(), hills.y), 1.0);
 }`;
 
-const HAZE_FRAGMENT = `${SHARED}
+const HAZE_FRAGMENT = `${BOTH_STAGES}
 void main() {
   gl_FragColor = develop(haze(), 1.0);
 }`;

@@ -3,6 +3,7 @@ import { Box3, Group, Mesh, Vector2, Vector3 } from 'three';
 import { cornerNode } from '../../protocol/cloth';
 import { CORNERS } from '../../protocol/messages';
 import type { Sail, Yard } from '../../protocol/model';
+import { propPaint } from '../kit/paint';
 import { CASTER_LAYER, single, type Studio, unculled } from '../kit/studio';
 import { drapeOverBeds } from '../yard/beds';
 import { measureCloth, measureStretch, spreadWater } from './cloth_grid';
@@ -37,10 +38,10 @@ export class Cloth extends Group {
 
   constructor(studio: Studio, windows: Windows) {
     super();
-    const material = clothMaterial(studio, this.look, windows);
-    const caster = unculled(single(this.whole.geometry, material));
+    // Only its depth is ever drawn, but its material is compiled with the rest, so it takes one that is needed anyway.
+    const caster = unculled(single(this.whole.geometry, propPaint(studio)));
     caster.layers.set(CASTER_LAYER);
-    this.sheet = unculled(new Mesh(this.drawn.geometry, material));
+    this.sheet = unculled(new Mesh(this.drawn.geometry, clothMaterial(studio, this.look, windows)));
     this.add(this.sheet, caster);
   }
 
