@@ -58,9 +58,21 @@ void publish_change(Session *session) {
     }
 }
 
+static bool changes_status(const Match *match) {
+    for (int i = 0; i < match->event_count; i++) {
+        if (match->events[i].kind == EVENT_PHASE || match->events[i].kind == EVENT_CREW) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void publish_events(Session *session) {
     Match *match = session->match;
-    bool status_changed = false;
+    // Listed first, so that whoever hears of a change can look it up. Results are listed apart.
+    if (changes_status(match) && match->phase != PHASE_RESULTS) {
+        publish_change(session);
+    }
     for (int i = 0; i < match->event_count; i++) {
         const Event *event = &match->events[i];
         cJSON *json = JSON_OF(EventHead, .seq = session->feed.event_count + 1, .tick = match->tick);
@@ -68,13 +80,8 @@ void publish_events(Session *session) {
                               ? JSON_OF(ResultEvent, .result = result_json(session, false))
                               : describe_event(match, event));
         publish_packet(session, packet_of_event(event->kind, json));
-        status_changed |= event->kind == EVENT_PHASE || event->kind == EVENT_CREW;
     }
     match->event_count = 0;
-    // The results phase is listed together with its result.
-    if (status_changed && match->phase != PHASE_RESULTS) {
-        publish_change(session);
-    }
 }
 
 bool session_apply(Session *session, const Input *input, Error *error) {
@@ -105,7 +112,7 @@ void publish_frame(Session *session) {
     publish_packet(session, packet);
 }
 
-static void list_result(Session *session) {
+void publish_list_result(Session *session) {
     Buffer text = {0};
     json_finish(result_json(session, session->saved), &text);
     Packet *packet = packet_from_buffer(PACKET_TEXT, &text);
@@ -114,10 +121,9 @@ static void list_result(Session *session) {
     publish_change(session);
 }
 
-void publish_result(Session *session) {
+void publish_store_result(Session *session) {
     Buffer stored = {0};
     json_finish(result_json(session, true), &stored);
-    list_result(session);
     session_save(session, &stored);
     buffer_free(&stored);
     log_write(LOG_INFO, "session_finished", "session", session->feed.id, "outcome",
@@ -126,7 +132,7 @@ void publish_result(Session *session) {
 
 void publish_saved(Session *session, bool saved) {
     session->saved = saved;
-    list_result(session);
+    publish_list_result(session);
     publish_json(session, PACKET_SAVED, JSON_OF(Saved, .saved = saved));
 }
 

@@ -19,8 +19,9 @@ bool session_apply(Session *session, const Input *input, Error *error);
 // For inputs that the host decides. After the results they are refused, and rightly change nothing.
 void session_tell(Session *session, Input input);
 
-// After the last tick: stores and lists the result.
-void publish_result(Session *session);
+// The result is listed before anyone is told of it, and stored after the last frame.
+void publish_list_result(Session *session);
+void publish_store_result(Session *session);
 void publish_saved(Session *session, bool saved);
 
 // Brings the directory up to date, and tells everyone of a change in the audience.

@@ -24,15 +24,18 @@ void session_after_step(Session *session) {
         merit_count_tick(session);
     }
     bool save_is_due = journal_add_hash(&session->journal, match);
+    if (is_over) {
+        session_give_back_shares(session);
+        publish_list_result(session);
+    }
     publish_events(session);
     if (match->tick % TICKS_PER_FRAME == 0 || is_over) {
         publish_frame(session);
         feed_flush_players(&session->feed);
     }
     if (is_over) {
-        session_give_back_shares(session);
         season_play_conclude(session);
-        publish_result(session);
+        publish_store_result(session);
     } else if (save_is_due) {
         session_save(session, NULL);
     }

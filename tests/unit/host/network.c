@@ -23,9 +23,26 @@ static void seeded_random(void *bytes, size_t size) {
     }
 }
 
+// Once a packet has left its worker, another thread may be asked about what it says.
+static void check_listed_first(Network *network, const char *id, const Packet *packet) {
+    Listing listing;
+    Packet *result = NULL;
+    bool is_news = packet->kind == PACKET_EVENT &&
+                   (packet->event_kind == EVENT_PHASE || packet->event_kind == EVENT_RESULT);
+    if (!is_news || !directory_find(network->hub.directory, id, &listing, &result)) {
+        return;
+    }
+    cJSON *event = cJSON_ParseWithLength(packet_payload(packet), packet_payload_size(packet));
+    cr_assert_geq(listing.status.tick, cJSON_GetObjectItem(event, "tick")->valueint);
+    cr_assert(result || packet->event_kind != EVENT_RESULT, "a result is told before it is listed");
+    cJSON_Delete(event);
+    packet_release(result);
+}
+
 static void link_send(void *connection, Packet *const *packets, int count) {
     Link *link = connection;
     for (int i = 0; i < count && !link->close_code; i++) {
+        check_listed_first(link->network, link->session, packets[i]);
         buffer_append(&link->down.bytes, packets[i]->bytes, packets[i]->size);
     }
     link->most_unread =
@@ -47,6 +64,9 @@ static void link_close(void *connection, int code, const char *reason) {
 static bool post(void *context, int worker, const Letter *letter) {
     Network *network = context;
     cr_assert_lt(network->letter_count, NETWORK_MAX_LETTERS);
+    if (letter->kind == LETTER_PACKET) {
+        check_listed_first(network, letter->id, letter->packet);
+    }
     network->letters[network->letter_count].worker = worker;
     network->letters[network->letter_count++].letter = *letter;
     return true;
@@ -180,7 +200,8 @@ void network_connect(Network *network, Client *client) {
         client->link->client = NULL;
     }
     Link *link = client->link = &network->links[network->link_count++];
-    *link = (Link){.client = client,
+    *link = (Link){.network = network,
+                   .client = client,
                    .wants_json = client->wants_json,
                    .up.parser = websocket_parser(WEBSOCKET_SERVER, MAX_MESSAGE_BYTES),
                    .down.parser = websocket_parser(WEBSOCKET_CLIENT, MAX_MESSAGE_BYTES)};

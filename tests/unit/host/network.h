@@ -19,6 +19,7 @@ typedef struct Pipe {
 } Pipe;
 
 typedef struct Link {
+    struct Network *network;
     struct Client *client; // NULL once the client has given up on it, though it still looks open.
     char session[ID_BYTES];
     bool wants_json;
