@@ -44,7 +44,7 @@ test('an operator runs a server from the admin page', async (t) => {
   await hasShown(page, /saved elsewhere/);
   assert.deepEqual((await admin(url, 'GET /blocked-names')).json.names, ['bogan', 'from another tab']);
 
-  await page.getByLabel('Upload a storm').setInputFiles(path.join(scratchFolder(t, { 'bad.json': '{\n]' }), 'bad.json'));
+  await page.getByLabel('Upload a storm').setInputFiles(path.join(scratchFolder({ 'bad.json': '{\n]' }), 'bad.json'));
   await hasShown(page, /line 2/);
   await page.getByLabel('Upload a storm').setInputFiles(path.join(ROOT, 'tests/storms/puff.json'));
   await page.getByRole('option', { name: 'puff' }).waitFor({ state: 'attached' });

@@ -31,7 +31,7 @@ function startCaddy(t, { folder, port, upstream, cert, key }) {
 
 async function serveBehind(t, startProxy, flags: string[], settings = {}) {
   const server = await serve(t, ['--trusted-proxies', '127.0.0.1', ...flags]);
-  const folder = scratchFolder(t);
+  const folder = scratchFolder();
   const [cert, key] = [path.join(folder, 'cert.pem'), path.join(folder, 'key.pem')];
   const kind = ['-x509', '-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1'];
   execFileSync('openssl', ['req', ...kind, '-keyout', key, '-out', cert], { stdio: 'pipe' });

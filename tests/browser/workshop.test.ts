@@ -221,7 +221,7 @@ test('on a phone, fingers place, drag, size, pinch and draw, and one press plays
 });
 
 test('an operator promotes a creation and removes it on the admin page', async (t) => {
-  const server = await Server.start(['--admin-token', TOKEN, '--storms', scratchFolder(t)]);
+  const server = await Server.start(['--admin-token', TOKEN, '--storms', scratchFolder()]);
   t.after(() => server.dispose());
   const storm = { ...JSON.parse(readProjectFile('tests/storms/puff.json')), title: TITLE };
   await fetch(`${server.url}/v1/creations`, { method: 'POST', body: JSON.stringify(storm) });

@@ -41,7 +41,7 @@ test('guessing the token is cut short', async (t) => {
 });
 
 test('the token may come from a file or the environment', async (t) => {
-  const file = path.join(scratchFolder(t, { token: `${TOKEN}\r\n` }), 'token');
+  const file = path.join(scratchFolder({ token: `${TOKEN}\r\n` }), 'token');
   for (const { url } of [await serve(t, ['--admin-token-file', file]), await serve(t, [], { HARDYARDS_ADMIN_TOKEN: TOKEN })]) {
     assert.equal((await admin(url, 'GET /health')).status, 200);
   }
@@ -126,7 +126,7 @@ test('a list of names replaces only the list that its writer saw', async (t) => 
 });
 
 test('an upload says what it replaced, and takes the place of nothing else', async (t) => {
-  const folder = scratchFolder(t, { 'mine.json': { ...PUFF, name: 'other' }, 'draft.json': { ...PUFF, name: 'old' } });
+  const folder = scratchFolder({ 'mine.json': { ...PUFF, name: 'other' }, 'draft.json': { ...PUFF, name: 'old' } });
   const { url } = await serve(t, [...ADMIN, '--storms', folder]);
   const upload = async (route, file) => (await admin(url, `POST /${route}`, file)).json;
   const own = async () => (await admin(url, 'GET /files')).json.files.filter(({ own }) => own).map(({ kind, name }) => `${kind} ${name}`).sort();
@@ -147,7 +147,7 @@ test('an upload says what it replaced, and takes the place of nothing else', asy
 
 test('an upload past the limit of names is refused, not saved and then left out', async (t) => {
   const storms = Array.from({ length: 256 }, (_, i) => [`s${i}.json`, { ...PUFF, name: `s${i}` }]);
-  const { url } = await serve(t, [...ADMIN, '--storms', scratchFolder(t, Object.fromEntries(storms))]);
+  const { url } = await serve(t, [...ADMIN, '--storms', scratchFolder(Object.fromEntries(storms))]);
   assert.equal((await admin(url, 'POST /storms', { ...PUFF, name: 'a-late-one' })).code, 'too_many');
   assert.equal((await admin(url, 'POST /storms', { ...PUFF, name: 's0' })).json.replaced, 'own');
 });

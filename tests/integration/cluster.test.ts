@@ -128,7 +128,7 @@ test('a match does not move to a node with other rules', async (t) => {
 });
 
 test('a node takes the matches whose rules it plays, and leaves the others alone', async (t) => {
-  const folder = scratchFolder(t);
+  const folder = scratchFolder();
   writeReleasedStore(folder);
   execFileSync('sqlite3', [path.join(folder, 'hardyards.db'), `UPDATE matches SET rules = 999 WHERE id = '${releasedLive.prep.id}'`]);
   const cluster = await Cluster.start(t, nats, 0, SHORT_LEASE);

@@ -43,7 +43,7 @@ function assertFails(flags: string[], message: RegExp, status = 1) {
 }
 
 test('a password and TLS, with a certificate on each side', async (t) => {
-  const folder = scratchFolder(t);
+  const folder = scratchFolder();
   const [cert, key, stranger] = ['cert', 'key', 'stranger'].map((name) => path.join(folder, name));
   for (const [out, keyOut] of [[cert, key], [stranger, `${stranger}.key`]]) {
     const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost';
@@ -104,7 +104,7 @@ test('a credentials file', async (t) => {
   const limits = { ...unlimited, conn: -1, imports: -1, exports: -1, wildcards: true };
   const storage = { mem_storage: -1, disk_storage: -1, streams: -1, consumer: -1 };
   const block = (name: string, text: string) => `-----BEGIN ${name}-----\n${text}\n------END ${name}------\n`;
-  const folder = scratchFolder(t, {
+  const folder = scratchFolder({
     creds: block('NATS USER JWT', issue(account, user.name, { type: 'user', ...unlimited })) + block('USER NKEY SEED', user.seed),
   });
   const port = await startNats(

@@ -24,7 +24,7 @@ function run([program, ...words]: string[], input: string | Buffer = '') {
 }
 
 test('an installed tree can be moved, and serves a match with no checkout', async (t) => {
-  const folder = scratchFolder(t);
+  const folder = scratchFolder();
   run(['cmake', '--install', BUILD, '--prefix', path.join(folder, 'first')]);
   renameSync(path.join(folder, 'first'), path.join(folder, 'moved'));
   const url = await serveWith(t, [path.join(folder, 'moved/bin/hardyards'), 'serve', '--listen=127.0.0.1:0', `--data=${folder}/data`, `--storms=${ROOT}/tests/storms`, `--admin-token=${TOKEN}`]);
@@ -53,8 +53,8 @@ test('bash completes commands, flags and choices', () => {
   assert.equal(complete('hardyards replay verify '), '');
 });
 
-test('systemd accepts the unit, and rates it well confined', (t) => {
-  const unit = path.join(scratchFolder(t, { 'hardyards.service': UNIT.replace('ExecStart=', `ExecStart=${BUILD}/`) }), 'hardyards.service');
+test('systemd accepts the unit, and rates it well confined', () => {
+  const unit = path.join(scratchFolder({ 'hardyards.service': UNIT.replace('ExecStart=', `ExecStart=${BUILD}/`) }), 'hardyards.service');
   assert.doesNotMatch(run(['systemd-analyze', 'verify', '--man=no', unit]), /hardyards/);
   run(['systemd-analyze', 'security', '--offline=yes', '--threshold=20', unit]);
 });
@@ -73,7 +73,7 @@ test('the unit never gives up on a node whose NATS is down, and the image can tr
 
 test("the manifests fix NATS's limit below its volume, and the nodes' cap below that", async (t) => {
   const manifest = readProjectFile('deploy/cluster/kubernetes/nats.yaml');
-  const folder = scratchFolder(t);
+  const folder = scratchFolder();
   const nats = await Nats.start(1, /jetstream \{.*/.exec(manifest)![0].replace('/data', `"${folder}"`));
   t.after(() => nats.dispose());
   const limit = (await nats.servers[0].monitor('jsz')).config.max_storage;
@@ -83,7 +83,7 @@ test("the manifests fix NATS's limit below its volume, and the nodes' cap below 
 });
 
 test('the local cluster serves, on a NATS with a fixed limit', async (t) => {
-  const [port, natsPort, folder] = [await freePort(), await freePort(6), scratchFolder(t)];
+  const [port, natsPort, folder] = [await freePort(), await freePort(6), scratchFolder()];
   const env = { HARDYARDS_BUILD: BUILD, FIRST_PORT: `${port}`, NATS_PORT: `${natsPort}`, CLUSTER_DATA: folder, NATS_STORE_MB: '100' };
   const cluster = background(t, [path.join(ROOT, 'deploy/cluster/local'), '1'], env);
   await eventually(() => /listening on|deploy\/cluster\/local:|hardyards:/.test(cluster.output));
@@ -116,7 +116,7 @@ test('promtool accepts the metrics, the rules and the dashboard, which ask only 
 
   const queries = JSON.parse(readProjectFile('deploy/monitoring/dashboard.json')).panels.flatMap(({ targets }) => targets.map(({ expr }) => expr));
   const rules = queries.map((query, index) => ({ record: `panel${index}`, expr: query.replaceAll('$__rate_interval', '1m') }));
-  run(['promtool', 'check', 'rules', path.join(scratchFolder(t, { rules: { groups: [{ name: 'dashboard', rules }] } }), 'rules')]);
+  run(['promtool', 'check', 'rules', path.join(scratchFolder({ rules: { groups: [{ name: 'dashboard', rules }] } }), 'rules')]);
   const asked = queries.join() + readProjectFile('deploy/monitoring/alerts.yml');
   for (const [name] of asked.matchAll(/\b(hardyards|process)_\w+|\b(le|code)="[^"]+"/g)) {
     assert.ok(text.includes(name), name);

@@ -43,10 +43,10 @@ test('a stop that cannot save a result fails, and puts the result in the log', a
 });
 
 test('a stop on a disk that is really full still saves the results', { skip: CANNOT_MOUNT }, async (t) => {
-  const disk = scratchFolder(t);
+  const disk = scratchFolder();
   const mounter = background(t, [...UNSHARE, 'sh', '-c', `mount -t tmpfs -o size=16m disk ${disk} && echo $$ && exec sleep 600`]);
   const pid = await eventually(() => parseInt(mounter.output));
-  const program = path.join(scratchFolder(t), 'hardyards');
+  const program = path.join(scratchFolder(), 'hardyards');
   const enter = `nsenter --target ${pid} --user --mount --preserve-credentials`;
   writeFileSync(program, `#!/bin/sh\nexec ${enter} ${BUILD}/hardyards "$@"`, { mode: 0o700 });
   const server = await Server.start(['--data', disk], {}, program);
@@ -81,7 +81,7 @@ test('a live match with a missing chunk is named and ended, and the others carry
 
 // systemd's DynamicUser makes the data folder a symbolic link, and refuses to start if it is not.
 test("backup's recipe restores into a linked folder, twice over, and keeps what was there", async (t) => {
-  const root = scratchFolder(t, { 'private/data/storms/keep.txt': '', 'private/data/hardyards.db': 'spoilt', 'private/data/hardyards.db-wal': 'stale' });
+  const root = scratchFolder({ 'private/data/storms/keep.txt': '', 'private/data/hardyards.db': 'spoilt', 'private/data/hardyards.db-wal': 'stale' });
   const [folder, source, backup] = ['data', 'source', 'backup.db'].map((name) => path.join(root, name));
   symlinkSync('private/data', folder);
   mkdirSync(source);

@@ -10,7 +10,7 @@ import { eventually } from '../support/wait.ts';
 const hasStopped = (server) => eventually(() => server.log.includes('"event":"stopped"'));
 
 test('a bad setting stops the start, and is named', async (t) => {
-  const usual = { HARDYARDS_LISTEN: '127.0.0.1:0', HARDYARDS_DATA: scratchFolder(t) };
+  const usual = { HARDYARDS_LISTEN: '127.0.0.1:0', HARDYARDS_DATA: scratchFolder() };
   const taken = await serve(t);
   for (const [flag, value, status] of [
     ['workers', '0', 2],

@@ -26,9 +26,9 @@ test('play names what is wrong with a request', () => {
   assertRefused(hardyards(['play', '-'], { daily: true }), /daily: needs a server/);
 });
 
-test("the first release's files and an imported record play under both rules", (t) => {
+test("the first release's files and an imported record play under both rules", () => {
   const renamed = (file: string, name: string) => ({ ...JSON.parse(readProjectFile(file)), name });
-  const folder = scratchFolder(t, {
+  const folder = scratchFolder({
     'old.json': renamed('storms/sea-breeze.json', 'old'),
     'record.json': outputOf(hardyards(['storm', 'import', '--name', 'record', '--seconds', '30', 'tests/fixtures/weather/asos.csv'])),
     'yards/plot.json': renamed('storms/yards/terrace.json', 'plot'),
@@ -51,8 +51,8 @@ test('a seeded sample bears out the claims that one pair can', () => {
   assert.deepEqual(verdicts.filter((cells) => cells.at(-1) !== 'holds'), []);
 });
 
-test("balance prints a rig for a maker's own yard, which play takes as it stands", (t) => {
-  const folder = scratchFolder(t, {
+test("balance prints a rig for a maker's own yard, which play takes as it stands", () => {
+  const folder = scratchFolder({
     'gale.json': { ...JSON.parse(readProjectFile('tests/storms/puff.json')), name: 'gale' },
     'yards/mine.json': { ...JSON.parse(readProjectFile('storms/2/yards/hillside.json')), name: 'mine' },
   });

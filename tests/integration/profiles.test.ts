@@ -135,7 +135,7 @@ describe('profiles and boards', { concurrency: true }, () => {
     const player = await found(server, SHORT, { profile: key });
     const { id } = await playOut(player);
     const kept = await profileOf(server, key);
-    const folder = scratchFolder(t, {});
+    const folder = scratchFolder({});
     outputOf(hardyards(['backup', '--data', server.data, path.join(folder, 'backup.db')]));
     copyFileSync(path.join(folder, 'backup.db'), path.join(folder, 'hardyards.db'));
 

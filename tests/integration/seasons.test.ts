@@ -29,7 +29,7 @@ function ballot({ round, offer }: Json, forecast: number, upgrade: number) {
 
 /** Gives a check of any account of this season against its replays. */
 async function chainOf(t: TestContext, program: string, server: Server, season: Json) {
-  const folder = scratchFolder(t);
+  const folder = scratchFolder();
   for (const { match } of season.storms) {
     writeFileSync(path.join(folder, `${match}.hyreplay`), await download(server, match));
   }

@@ -42,8 +42,8 @@ test('corners come back in the order of the file, and that order changes nothing
   assert.deepEqual(backward.corners.reverse(), forward.corners);
 });
 
-test('the table, the trace and the plot tell the same story as the JSON', (t) => {
-  const folder = scratchFolder(t);
+test('the table, the trace and the plot tell the same story as the JSON', () => {
+  const folder = scratchFolder();
   const file = 'storms/scenarios/hypar.json';
   const result = sim(readProjectFile(file));
   const table = outputOf(hardyards(['sim', file, '--trace', `${folder}/t.csv`, '--svg', `${folder}/p.svg`]));
@@ -113,9 +113,9 @@ test('the plan puts the shade away from the sun, and the rain shadow to leeward'
   assert.ok(dry[0] > cloth[0] + 30 && Math.abs(dry[1] - cloth[1]) < 1);
 });
 
-test('a storm is found by name, in --storms, or by a path from the scenario', (t) => {
+test('a storm is found by name, in --storms, or by a path from the scenario', () => {
   const scenario = { storm: 'gale', yard: 'backyard', seed: '5' };
-  const folder = scratchFolder(t, { 'gale.json': GALE, 'runs/one.json': { ...scenario, storm: '../gale.json', seed: 5 } });
+  const folder = scratchFolder({ 'gale.json': GALE, 'runs/one.json': { ...scenario, storm: '../gale.json', seed: 5 } });
   const named = sim(scenario, ['--storms', folder]);
   assert.equal(named.seconds, 10);
   assert.equal(JSON.parse(outputOf(hardyards(['sim', `${folder}/runs/one.json`, '--json']))).hash, named.hash);
@@ -125,8 +125,8 @@ test('a storm is found by name, in --storms, or by a path from the scenario', (t
   assert.equal(sim({ ...scenario, corners, cloth, tension }, ['--storms', folder]).hash, named.hash);
 });
 
-test('--seeds counts the failures of single runs, on any threads and kernel', (t) => {
-  const flags = ['--storms', scratchFolder(t, { 'gale.json': GALE })];
+test('--seeds counts the failures of single runs, on any threads and kernel', () => {
+  const flags = ['--storms', scratchFolder({ 'gale.json': GALE })];
   const seeds = 19;
   const unbreakable = { storm: 'gale', corners: corners() };
   const runSeed = (scenario, seed) => sim({ ...scenario, seed }, flags).corners[0];
@@ -223,8 +223,8 @@ test('every help fits 80 columns', () => {
   visit([]);
 });
 
-test('no command writes over its own input', (t) => {
-  const file = `${scratchFolder(t, { 'input.json': STEADY })}/input.json`;
+test('no command writes over its own input', () => {
+  const file = `${scratchFolder({ 'input.json': STEADY })}/input.json`;
   for (const words of [['sim', '--svg'], ['sim', '--trace'], ['storm', 'show', '--svg'], ['storm', 'import', '--output']]) {
     assertRefused(hardyards([...words, file.replace('/input', '/./input'), file]), /would write over .*input.json/, 2);
   }

@@ -9,8 +9,8 @@ const STATION = fixture('station.csv');
 const runImport = (text: string | Buffer, ...flags: string[]) => hardyards(['storm', 'import', '-', ...flags], text);
 const imported = (text: string | Buffer, ...flags: string[]) => JSON.parse(outputOf(runImport(text, ...flags)));
 
-test('check takes a file as Windows saves it, and names the file and field of a bad one', (t) => {
-  const folder = scratchFolder(t, {
+test('check takes a file as Windows saves it, and names the file and field of a bad one', () => {
+  const folder = scratchFolder({
     'good.json': '\ufeff' + JSON.stringify(BUSTER, null, 2).replaceAll('\n', '\r\n'),
     'bad.json': { ...BUSTER, turbulence: 3 },
   });
@@ -21,9 +21,9 @@ test('check takes a file as Windows saves it, and names the file and field of a 
   assertRefused(hardyards(['storm', 'check', 'storms/scenarios/hypar.json']), /hypar.json: is a scenario; run it with 'hardyards sim'/);
 });
 
-test("an operator's folder adds and replaces, and a bad file there costs only itself", (t) => {
+test("an operator's folder adds and replaces, and a bad file there costs only itself", () => {
   const yard = JSON.parse(readProjectFile('storms/yards/backyard.json'));
-  const folder = scratchFolder(t, {
+  const folder = scratchFolder({
     'a.json': '{"format": ',
     'b.json': { ...BUSTER, title: 'Replaced' },
     'c.JSON': { ...BUSTER, name: 'added' },
@@ -40,9 +40,9 @@ test("an operator's folder adds and replaces, and a bad file there costs only it
   assertRefused(hardyards(['storm', 'list', '--storms', `${folder}/absent`]), /absent: No such file/);
 });
 
-test('JSON that is not strict is refused, but a server still opens such a file that it kept', (t) => {
+test('JSON that is not strict is refused, but a server still opens such a file that it kept', () => {
   const loose = JSON.stringify({ ...BUSTER, name: 'loose', title: 'Gust front' }).replace('"seconds":90', '"seconds":090.').replace('t front', 't\\u00z9 front');
-  const folder = scratchFolder(t, { 'loose.json': loose });
+  const folder = scratchFolder({ 'loose.json': loose });
   assertRefused(hardyards(['storm', 'check', `${folder}/loose.json`]), /loose.json: line 1, column \d+: \\u must be followed by four/);
   const run = hardyards(['storm', 'list', '--storms', folder]);
   assert.match(outputOf(run), /^loose .* 90 s .* Gust$/m);
@@ -75,8 +75,8 @@ test('check refuses a yard in which some seat cannot do some job', () => {
   assert.match(outputOf(hardyards(['storm', 'check', '-'], ALLOTMENT)), /^ok: yard "allotment", 20 by 16 m, 5 anchors, 2 beds/);
 });
 
-test('a yard that the first release accepted stays on offer, and one of a later version does not', (t) => {
-  const folder = scratchFolder(t, { 'trap.json': TRAP, 'later.json': { ...ALLOTMENT, spawn_at: [-3, 0] } });
+test('a yard that the first release accepted stays on offer, and one of a later version does not', () => {
+  const folder = scratchFolder({ 'trap.json': TRAP, 'later.json': { ...ALLOTMENT, spawn_at: [-3, 0] } });
   const run = hardyards(['storm', 'list', '--storms', folder]);
   assert.match(outputOf(run), /^trap /m);
   assert.match(run.stderr, /later.json: spawn_at: seat 1.*\n.*trap.json: is in use, but needs mending: spawn_at: seat 0/);
@@ -109,8 +109,8 @@ for (const [name, format, peak, bearing] of [
   ['daily.csv', 'csv', 25, 247.5],
   ['scaled.csv', 'csv', 23.6, 310],
 ] as const) {
-  test(`${name} imports with its peak gust, passes check and plays`, (t) => {
-    const file = `${scratchFolder(t)}/storm.json`;
+  test(`${name} imports with its peak gust, passes check and plays`, () => {
+    const file = `${scratchFolder()}/storm.json`;
     const { source } = imported(fixture(name));
     assert.deepEqual([source.format, source.peak_gust, source.peak_bearing], [format, peak, bearing]);
     assert.doesNotMatch(runImport(fixture(name), '--output', file, '--seconds', '20').stderr, /spike/);

@@ -168,7 +168,7 @@ describe('the workshop', { concurrency: 4 }, () => {
   });
 
   test('an operator lists, promotes and removes creations, and blocked names reach their words', async (t) => {
-    const server = await serve(t, [...WITH_ADMIN, '--storms', scratchFolder(t)]);
+    const server = await serve(t, [...WITH_ADMIN, '--storms', scratchFolder()]);
     const [yard, storm] = [await share(server, backyard()), await share(server, puff({ description: 'A rotten day' }))];
     await share(server, puff(), '?draft=1');
     const listed = async () => (await admin(server.url, 'GET /creations')).json.creations.map(({ id }) => id).sort();
@@ -215,8 +215,8 @@ describe('the workshop', { concurrency: 4 }, () => {
   test('creations are in a backup, go with `migrate`, and play on any node', async (t) => {
     const single = await serve(t);
     const storm = await share(single, puff());
-    const restored = scratchFolder(t);
-    const backup = path.join(scratchFolder(t), 'backup.db');
+    const restored = scratchFolder();
+    const backup = path.join(scratchFolder(), 'backup.db');
     outputOf(hardyards(['backup', '--data', single.data, backup]));
     copyFileSync(backup, path.join(restored, 'hardyards.db'));
 

@@ -172,7 +172,7 @@ test('a whole rules 2 storm goes through its node, and onto a board of its own',
 
 test('streams that it filled from its own database open whole, and take crews and profiles', async (t) => {
   const cluster = await Cluster.start(t, nats, 0);
-  const data = scratchFolder(t, {});
+  const data = scratchFolder({});
   writeReleasedStore(data);
   assert.equal(spawnSync(first.server, ['migrate', '--data', data, '--cluster', nats.urls, '--cluster-name', cluster.name]).status, 0);
   const node = await cluster.add();

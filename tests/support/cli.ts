@@ -4,7 +4,6 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type { TestContext } from 'node:test';
 import { BUILD, ROOT } from './server.ts';
 
 /** It ends a command that hangs. Most take a moment, and one with real work to do is given its own. */
@@ -38,10 +37,14 @@ export function readProjectFile(name: string) {
   return readFileSync(path.join(ROOT, name), 'utf8');
 }
 
-/** A folder holding `files`, which lasts as long as the test. */
-export function scratchFolder(t: TestContext, files: Record<string, unknown> = {}) {
+// Not in a test's hook: those run oldest first, so a folder would go before the program that writes to it.
+const scratchFolders: string[] = [];
+process.once('exit', () => scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+/** A folder holding `files`, which lasts until every test in the file has ended. */
+export function scratchFolder(files: Record<string, unknown> = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), 'hardyards-'));
-  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   for (const [name, content] of Object.entries(files)) {
     const file = path.join(folder, name);
     mkdirSync(path.dirname(file), { recursive: true });

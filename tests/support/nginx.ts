@@ -36,7 +36,7 @@ export const isUp = (url: string) => fetch(`${url}/readyz`).then(({ ok }) => ok,
 /** The URL of the server through a cache that ends with the test. */
 export async function cacheBefore(t: TestContext, server: Server) {
   const port = await freePort();
-  background(t, nginxCommand({ folder: scratchFolder(t), port, upstream: new URL(server.url).host }));
+  background(t, nginxCommand({ folder: scratchFolder(), port, upstream: new URL(server.url).host }));
   const url = `http://127.0.0.1:${port}/sail`;
   await eventually(() => isUp(url));
   return url;

@@ -19,7 +19,7 @@ export interface Driver {
 /** Neither has WebGL without a display. */
 async function virtualScreen(t: TestContext) {
   const screen = background(t, ['Xvfb', '-displayfd', '1', '-screen', '0', '800x600x24', '-nolisten', 'tcp']);
-  return { DISPLAY: `:${await eventually(() => /^(\d+)$/m.exec(screen.output)?.[1])}`, HOME: scratchFolder(t) };
+  return { DISPLAY: `:${await eventually(() => /^(\d+)$/m.exec(screen.output)?.[1])}`, HOME: scratchFolder() };
 }
 
 const asJson = (expression: string) => `(() => { try { return JSON.stringify((${expression}) ?? null); } catch { return 'null'; } })()`;

@@ -11,7 +11,7 @@ export const PUFF = JSON.parse(readProjectFile('tests/storms/puff.json'));
 export function shortRelease(t: TestContext, files: Record<string, unknown> = {}) {
   const names = ['storms', 'storms/2'].flatMap((folder) => readdirSync(path.join(ROOT, folder))).filter((file) => file.endsWith('.json')).map((file) => path.parse(file).name);
   const storms = ['puff', ...names].map((name) => [`storms/${name}.json`, { ...PUFF, name }]);
-  const home = scratchFolder(t, { ...Object.fromEntries(storms), ...files });
+  const home = scratchFolder({ ...Object.fromEntries(storms), ...files });
   cpSync(path.join(ROOT, 'storms/yards'), path.join(home, 'storms/yards'), { recursive: true });
   cpSync(path.join(ROOT, 'storms/2/yards'), path.join(home, 'storms/2/yards'), { recursive: true });
   cpSync(path.join(ROOT, 'server/api/admin_page'), path.join(home, 'admin'), { recursive: true });

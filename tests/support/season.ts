@@ -14,7 +14,7 @@ export const DELUGE = { seconds: 25, speed: 10, bearing: 180, heat: 1, rain: 1, 
 
 /** The path of a program whose shipped storms all have this weather. */
 export function programWith(t: TestContext, weather: object): string {
-  const folder = scratchFolder(t);
+  const folder = scratchFolder();
   cpSync(path.join(ROOT, 'storms'), path.join(folder, 'storms'), { recursive: true });
   cpSync(path.join(BUILD, 'hardyards'), path.join(folder, 'hardyards'));
   for (const file of readdirSync(path.join(ROOT, 'storms/2')).filter((name) => name.endsWith('.json'))) {
