@@ -113,7 +113,7 @@ test('a name and a look change in the lobby, Back keeps a leader’s seat, and a
 });
 
 test('the daily storm is listed by default and counts once; its result copies, and its profile moves and is deleted', async (t) => {
-  const server = await Server.start([], {}, shortRelease(t));
+  const server = await Server.start([], {}, shortRelease());
   t.after(() => server.dispose());
   const page = await open(t, `${server.url}/#daily`, 'Ann');
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);

@@ -19,7 +19,7 @@ async function assertUsable(page: Page) {
 }
 
 test('two storms are played across a crash and a closed page, and the second has the upgrade and the wear', async (t) => {
-  const server = await serve(t, ['--grace-seconds', '300'], {}, programWith(t, SQUALL));
+  const server = await serve(t, ['--grace-seconds', '300'], {}, programWith(SQUALL));
   const page = await openPage(t, game.browser, server.url, { name: 'Ann', touch: true, drawGap_ms: 50, allowErrors: FAILED_REQUEST });
   await page.route('**/v1/seasons', (route) => route.continue({ postData: { ...route.request().postDataJSON(), seed: 7 } }));
   await button(page, 'Start a season').tap();

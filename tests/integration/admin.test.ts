@@ -175,7 +175,7 @@ test('storms are uploaded, replaced, reloaded and removed', async (t) => {
 });
 
 test('a leaderboard entry is removed, and its match kept', async (t) => {
-  const server = await Server.start([...ADMIN, '--storms', ''], {}, shortRelease(t));
+  const server = await Server.start([...ADMIN, '--storms', ''], {}, shortRelease());
   t.after(() => server.dispose());
   const { url } = server;
   const { id } = (await call(url, 'POST /v1/sessions', { storm: 'puff' })).json;

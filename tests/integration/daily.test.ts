@@ -38,7 +38,7 @@ test("an operator's files change no day's storm, and today's is played as it was
 });
 
 test('shipping more storms changes no day', async (t) => {
-  const server = await Server.start([], {}, shortRelease(t, { 'storms/another.json': { ...PUFF, name: 'another' } }));
+  const server = await Server.start([], {}, shortRelease({ 'storms/another.json': { ...PUFF, name: 'another' } }));
   t.after(() => server.dispose());
   await assertDealt(server.url);
 });

@@ -65,7 +65,7 @@ async function findCrew(visitor: Visitor): Promise<Stream> {
 }
 
 test('with every greedy visitor at work, an ordinary one plays, finds a crew, watches and reads the board', async (t) => {
-  const server = await Server.start(ONE_CORE, {}, shortRelease(t));
+  const server = await Server.start(ONE_CORE, {}, shortRelease());
   t.after(() => server.dispose());
   const replay = (await server.createSession(QUICK_MATCH)).id;
   await savedResult(server, replay);

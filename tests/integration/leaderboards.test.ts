@@ -23,7 +23,7 @@ async function play(server: Server, name: string, request: object, rigs = true) 
 }
 
 test('only fair matches are ranked, and a daily is held back until its day ends', async (t) => {
-  const program = shortRelease(t, { 'custom/own.json': { ...PUFF, name: 'own' } });
+  const program = shortRelease({ 'custom/own.json': { ...PUFF, name: 'own' } });
   const server = await Server.start(['--storms', path.join(path.dirname(program), 'custom')], {}, program);
   t.after(() => server.dispose());
   const board = async (query: string) => (await call(server.url, `GET /v1/leaderboard?${query}`)).json.entries;
@@ -74,7 +74,7 @@ test('only fair matches are ranked, and a daily is held back until its day ends'
 
 test("the day's moments are those of its listed matches, and go with their replays", async (t) => {
   const stinger = { ...JSON.parse(readProjectFile('tests/storms/2/stinger.json')), name: 'sea-breeze' };
-  const server = await Server.start(['--admin-token', TOKEN], {}, shortRelease(t, { 'storms/2/sea-breeze.json': stinger }));
+  const server = await Server.start(['--admin-token', TOKEN], {}, shortRelease({ 'storms/2/sea-breeze.json': stinger }));
   t.after(() => server.dispose());
   const play = async (options: object) => {
     const { id, code } = await server.createSession({ rules: 2, storm: 'sea-breeze', ...options });

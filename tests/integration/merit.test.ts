@@ -12,7 +12,7 @@ import { PACKED, Stream } from '../support/stream.ts';
 const RIGS = ['start', 'default_rig', 'ready'];
 
 test('a match ranks and is kept only if a person played it, with one crew throughout', async (t) => {
-  const server = await Server.start([], {}, shortRelease(t));
+  const server = await Server.start([], {}, shortRelease());
   t.after(() => server.dispose());
   const play = async (request: object, inputs: string[], inWeather: (player: Stream, friend: Stream) => unknown = () => undefined, withFriend = false) => {
     const { id } = await server.createSession({ storm: 'sea-breeze', ...request });
@@ -46,7 +46,7 @@ test('a match ranks and is kept only if a person played it, with one crew throug
 });
 
 test('under rules 2 a match ranks only if its crew is the size that its beds, budget and hazards are for', async (t) => {
-  const server = await Server.start([], {}, shortRelease(t));
+  const server = await Server.start([], {}, shortRelease());
   t.after(() => server.dispose());
   const play = async (inPrep: (player: Stream) => unknown, inWeather: (id: string) => unknown = () => undefined) => {
     const { id } = await server.createSession({ rules: 2, storm: 'sea-breeze', bots: 2 });

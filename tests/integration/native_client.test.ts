@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { copyFileSync, readFileSync, symlinkSync } from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import net from 'node:net';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { promisify } from 'node:util';
 import WebSocket, { WebSocketServer } from 'ws';
+import { scratchFolder } from '../support/cli.ts';
 import { admin, call, metrics, TOKEN } from '../support/http.ts';
 import { readMessage } from '../support/schema.ts';
 import { BUILD, ROOT, Server } from '../support/server.ts';
@@ -23,7 +23,7 @@ const PUFF = { storm: 'puff', heat_seconds: 0 };
 const HOT_SPELL = { storm: 'puff', heat_seconds: 60 };
 const BLOW_OUT = { storm: 'long-blow-out', heat_seconds: 0, seed: '1' };
 
-const folder = mkdtempSync(path.join(tmpdir(), 'hardyards-client-'));
+const folder = scratchFolder();
 
 function start(t, program, words) {
   const child = spawn(program, words, { timeout: DEADLINE_MS, killSignal: 'SIGKILL' });
@@ -144,10 +144,7 @@ describe('hardyards-client', { concurrency: 3 }, () => {
   before(async () => {
     server = await Server.start(['--admin-token', TOKEN]);
   });
-  after(async () => {
-    await server.dispose();
-    rmSync(folder, { recursive: true });
-  });
+  after(() => server.dispose());
 
   test('gives help, and tells bad usage from bad input', async (t) => {
     const cases = [

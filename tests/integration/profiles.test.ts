@@ -21,7 +21,7 @@ const DAILY = { ...RANKED, storm: undefined, daily: true };
 const BOARD = 'GET /v1/boards?storm=sea-breeze&yard=backyard';
 
 async function serveShortStorms(t: TestContext) {
-  const server = await Server.start(['--admin-token', TOKEN], {}, shortRelease(t));
+  const server = await Server.start(['--admin-token', TOKEN], {}, shortRelease());
   t.after(() => server.dispose());
   return server;
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { describe, test, type TestContext } from 'node:test';
+import { describe, test } from 'node:test';
 import { assertRefused, outputOf, scratchFolder } from '../support/cli.ts';
 import { Cluster } from '../support/cluster.ts';
 import { download } from '../support/crashes.ts';
@@ -28,7 +28,7 @@ function ballot({ round, offer }: Json, forecast: number, upgrade: number) {
 }
 
 /** Gives a check of any account of this season against its replays. */
-async function chainOf(t: TestContext, program: string, server: Server, season: Json) {
+async function chainOf(program: string, server: Server, season: Json) {
   const folder = scratchFolder();
   for (const { match } of season.storms) {
     writeFileSync(path.join(folder, `${match}.hyreplay`), await download(server, match));
@@ -41,7 +41,7 @@ async function chainOf(t: TestContext, program: string, server: Server, season: 
 
 describe('a season', { concurrency: true }, () => {
   test('is voted on, outlives kill -9 on both sides of a choice, and verifies as a chain', async (t) => {
-    const program = programWith(t, SQUALL);
+    const program = programWith(SQUALL);
     const server = await serve(t, [], {}, program);
     const { id, code, session } = await beginSeason(server, { seed: 7 });
     assert.deepEqual([(await seasonOf(server, id)).round, (await seasonOf(server, id)).stage], [1, 'playing']);
@@ -86,7 +86,7 @@ describe('a season', { concurrency: true }, () => {
     const story = await seasonOf(server, id);
     const [first, second] = story.storms;
     assert.deepEqual([story.round, story.survived, story.score, first.match, second.match], [3, 2, first.score + second.score, session, next]);
-    const verify = await chainOf(t, program, server, story);
+    const verify = await chainOf(program, server, story);
     assert.match(outputOf(verify(story)), /survived +2\n/);
     assertRefused(verify({ ...story, score: story.score + 1 }), /its replays give/);
     assertRefused(verify({ ...story, seed: '8' }), /storm 1: does not start from/);
@@ -96,7 +96,7 @@ describe('a season', { concurrency: true }, () => {
   });
 
   test('waits for its crew once every session has closed, and an absent voter does not stall it', async (t) => {
-    const server = await serve(t, ['--grace-seconds', '1', '--admin-token', TOKEN], {}, programWith(t, SQUALL));
+    const server = await serve(t, ['--grace-seconds', '1', '--admin-token', TOKEN], {}, programWith(SQUALL));
     const { id, code, session } = await beginSeason(server, { weekly: true });
     const other = await beginSeason(server, { weekly: true });
     assert.equal((await seasonOf(server, other.id)).seed, (await seasonOf(server, id)).seed);
@@ -130,7 +130,7 @@ describe('a season', { concurrency: true }, () => {
   });
 
   test('is lost in a storm that its crew walks out of, and its link then begins another', async (t) => {
-    const server = await serve(t, ['--grace-seconds', '1'], {}, programWith(t, DELUGE));
+    const server = await serve(t, ['--grace-seconds', '1'], {}, programWith(DELUGE));
     const { id, code } = await beginSeason(server, { seed: 7 });
     const ann = await followLink(server, code, person('Ann'));
     ann.send({ type: 'start' }, { type: 'ready' }); // With no sail.
@@ -145,7 +145,7 @@ describe('a season', { concurrency: true }, () => {
   });
 
   test('begins no storm with nobody there', async (t) => {
-    const server = await serve(t, [], {}, programWith(t, DELUGE));
+    const server = await serve(t, [], {}, programWith(DELUGE));
     const { id, code, session } = await beginSeason(server, { prep_seconds: 3 });
     const ann = await followLink(server, code, person('Ann'));
     const watcher = await Stream.join(server.url, session, { role: 'spectator' }, PACKED);
@@ -171,7 +171,7 @@ describe('a season', { concurrency: true }, () => {
     const nats = await Nats.start();
     const cluster = await Cluster.start(t, nats, 0, ['--cluster-lease-seconds', '4']);
     t.after(() => nats.dispose());
-    const program = programWith(t, SQUALL);
+    const program = programWith(SQUALL);
     const [owner, other] = [await cluster.add([], program), await cluster.add([], program)];
     await cluster.settled();
     const { id, code } = await beginSeason(owner, { weekly: true, visibility: 'private', listed: true });

@@ -1,6 +1,5 @@
 // A match and its replay in the other two engines, with pixels drawn and real clicks and keys.
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { SHOWER, stormsWithLongMatch } from '../support/long_match.ts';
 import { firefox, webkit } from '../support/other_browsers.ts';
@@ -26,9 +25,7 @@ const middleOf = (label: string) => `(() => {
 
 for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webkit })) {
   test(`${name} plays a match and opens its replay`, async (t) => {
-    const storms = stormsWithLongMatch();
-    t.after(() => rmSync(storms, { recursive: true }));
-    const server = await serve(t, ['--storms', storms]);
+    const server = await serve(t, ['--storms', stormsWithLongMatch()]);
     const driver = await start(t);
     const until = (expression: string) => eventually(() => driver.evaluate(expression));
     const key = (type: string) => driver.perform([{ type: 'key', id: 'keys', actions: [{ type, value: 'd' }] }]);

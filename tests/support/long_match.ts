@@ -1,7 +1,7 @@
 // A match with time to spare: corners blow at once, and then nothing can end it for five minutes.
-import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { scratchFolder } from './cli.ts';
 import { ROOT } from './server';
 
 export const LONG_MATCH = { storm: 'blast', yard: 'safe-bed' };
@@ -29,7 +29,7 @@ export const CALM_MATCH = {
 
 /** A new folder with the tests' storms, and the long match's storm and yard. */
 export function stormsWithLongMatch() {
-  const folder = mkdtempSync(path.join(tmpdir(), 'hardyards-'));
+  const folder = scratchFolder();
   const derive = (source: string, changes: { name: string }) => {
     const contents = { ...JSON.parse(readFileSync(path.join(ROOT, source), 'utf8')), ...changes };
     writeFileSync(path.join(folder, `${changes.name}.json`), JSON.stringify(contents));

@@ -1,6 +1,5 @@
 // Opens the game in a page, and reads what it is showing.
 import assert from 'node:assert/strict';
-import { rm } from 'node:fs/promises';
 import { after, before, type TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import axe from 'axe-core';
@@ -68,7 +67,6 @@ export function useGame(flags: string[] = [], browserFlags: string[] = []) {
   after(async () => {
     await game.browser?.close();
     await game.server?.dispose();
-    await rm(storms, { recursive: true });
   });
   return game;
 }

@@ -1,14 +1,13 @@
 // Only shipped storms are ranked, and they take minutes, so tests run a copy of the program that ships short ones.
 import { copyFileSync, cpSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import type { TestContext } from 'node:test';
 import { readProjectFile, scratchFolder } from './cli.ts';
 import { BUILD, ROOT } from './server.ts';
 
 export const PUFF = JSON.parse(readProjectFile('tests/storms/puff.json'));
 
 /** The path of a program that ships `puff`, under its own name and that of every shipped storm, and `files`. */
-export function shortRelease(t: TestContext, files: Record<string, unknown> = {}) {
+export function shortRelease(files: Record<string, unknown> = {}) {
   const names = ['storms', 'storms/2'].flatMap((folder) => readdirSync(path.join(ROOT, folder))).filter((file) => file.endsWith('.json')).map((file) => path.parse(file).name);
   const storms = ['puff', ...names].map((name) => [`storms/${name}.json`, { ...PUFF, name }]);
   const home = scratchFolder({ ...Object.fromEntries(storms), ...files });

@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { TestContext } from 'node:test';
 import { readProjectFile, scratchFolder } from './cli.ts';
 import { call } from './http.ts';
 import { BUILD, ROOT, type Server } from './server.ts';
@@ -13,7 +12,7 @@ export const SQUALL = { seconds: 4, speed: 10, bearing: 180, turbulence: 0.3 };
 export const DELUGE = { seconds: 25, speed: 10, bearing: 180, heat: 1, rain: 1, hail: [{ time: 4, seconds: 20, strength: 1 }] };
 
 /** The path of a program whose shipped storms all have this weather. */
-export function programWith(t: TestContext, weather: object): string {
+export function programWith(weather: object): string {
   const folder = scratchFolder();
   cpSync(path.join(ROOT, 'storms'), path.join(folder, 'storms'), { recursive: true });
   cpSync(path.join(BUILD, 'hardyards'), path.join(folder, 'hardyards'));
