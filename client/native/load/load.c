@@ -8,6 +8,7 @@
 #include "remote/run.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <uv.h>
 
@@ -22,7 +23,7 @@ enum {
 
 typedef struct Settings {
     Destination destination;
-    const char *storm;
+    const char *storm, *rig;
     int rules;
     int sessions;
     int per_session[ROLE_COUNT];
@@ -87,12 +88,11 @@ static bool allow_descriptors(int connections, Error *error) {
                      connections, (uintmax_t)limit.rlim_max);
 }
 
-static bool open_venues(Load *load, Error *error) {
-    const Settings *settings = &load->settings;
-    const Ticket *given = &load->remote.link.ticket;
-    if (*given->id && (settings->sessions > 1 || settings->storm)) {
-        return error_set(error, "bad_usage",
-                         "--sessions and --storm need a server's URL, not a session's");
+// The body of POST /v1/sessions. Whether the rig can stand is for the server to say.
+static bool write_request(const Settings *settings, Buffer *request, Error *error) {
+    cJSON *rig = settings->rig ? json_parse(settings->rig, strlen(settings->rig), error) : NULL;
+    if (settings->rig && !rig) {
+        return error_prefix(error, "--rig");
     }
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "visibility", "private");
@@ -105,7 +105,23 @@ static bool open_venues(Load *load, Error *error) {
     if (settings->storm) {
         cJSON_AddStringToObject(json, "storm", settings->storm);
     }
-    json_finish(json, &load->session_settings);
+    if (rig) {
+        cJSON_AddItemToObject(json, "rig", rig);
+    }
+    json_finish(json, request);
+    return true;
+}
+
+static bool open_venues(Load *load, Error *error) {
+    const Settings *settings = &load->settings;
+    const Ticket *given = &load->remote.link.ticket;
+    if (*given->id && (settings->sessions > 1 || settings->storm || settings->rig)) {
+        return error_set(error, "bad_usage",
+                         "--sessions, --storm and --rig need a server's URL, not a session's");
+    }
+    if (!write_request(settings, &load->session_settings, error)) {
+        return false;
+    }
     for (int i = 0; i < settings->sessions; i++) {
         Venue *venue = &load->venues[i];
         *venue = (Venue){.remote = &load->remote, .report = &load->report, .ticket = *given};
@@ -204,6 +220,10 @@ int load_command(int argc, char **argv) {
         count_option("moves", "Inputs a second from each player", &settings.moves_a_second, 0,
                      MAX_MOVES_A_SECOND),
         {.name = "storm", .value = "NAME", .help = "The matches' storm", .text = &settings.storm},
+        {.name = "rig",
+         .value = "JSON",
+         .help = "The matches' rig, in place of the yard's default",
+         .text = &settings.rig},
         count_option("rules", "The matches' rules", &settings.rules, 1, NEWEST_RULES),
         {.name = "broadcast",
          .help = "Spectators watch the broadcast, as through a cache",
