@@ -25,6 +25,10 @@ export default typescript.config(
     languageOptions: { globals: Object.fromEntries(NODE_GLOBALS.map((name) => [name, 'readonly'])) },
   },
   {
+    files: ['tests/**/*.ts'],
+    rules: { 'no-restricted-properties': ['error', { object: 't', property: 'after', message: 'Use atEnd, from support/ending.ts.' }] },
+  },
+  {
     files: ['client/web/src/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: {

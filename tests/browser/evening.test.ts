@@ -5,6 +5,7 @@ import type { Page } from 'playwright-core';
 import { balance } from '../support/balancer';
 import { Cluster } from '../support/cluster';
 import { followLink, SHORT } from '../support/crew';
+import { atEnd } from '../support/ending.ts';
 import { call } from '../support/http';
 import { assertLaidOut } from '../support/layout';
 import { Nats } from '../support/nats';
@@ -83,7 +84,7 @@ test('one link carries a crew through three matches, kill -9 on the results, a c
 test('and so it does on a cluster, behind a balancer', async (t) => {
   const nats = await Nats.start();
   const cluster = await Cluster.start(t, nats, 3, [...PATIENT, '--cluster-lease-seconds', '6']);
-  t.after(() => nats.dispose());
+  atEnd(t, () => nats.dispose());
   const [owner] = cluster.nodes;
   const kill = () => cluster.unready.add(owner) && owner.stop('SIGKILL');
   await spendTheEvening(t, await balance(t, cluster), (await owner.createSession(UNHURRIED)).code, kill);
@@ -114,7 +115,7 @@ test('a name and a look change in the lobby, Back keeps a leader’s seat, and a
 
 test('the daily storm is listed by default and counts once; its result copies, and its profile moves and is deleted', async (t) => {
   const server = await Server.start([], {}, shortRelease());
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   const page = await open(t, `${server.url}/#daily`, 'Ann');
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.getByText('Only your first try counts').waitFor();

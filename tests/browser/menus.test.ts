@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
+import { atEnd } from '../support/ending.ts';
 import { assertAccessible, button, hasShown, heading, inPhase, openPage, until, useGame } from '../support/page';
 
 const MAX_FIRST_LOAD_BYTES = 450_000;
@@ -12,7 +13,7 @@ const game = useGame(['--grace-seconds', '300']);
 
 async function takeSeat(t, { id, code }) {
   const socket = new WebSocket(`${game.server.url.replace('http', 'ws')}/v1/sessions/${id}/stream`);
-  t.after(() => socket.terminate());
+  atEnd(t, () => socket.terminate());
   await once(socket, 'open');
   socket.send(JSON.stringify({ type: 'hello', role: 'player', code }));
   await once(socket, 'message');

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { startDelayProxy } from '../support/delay_proxy';
+import { atEnd } from '../support/ending.ts';
 import { blownCorners, keyboardHands, repair, rigByDefault, takeSpare, touchHands, walkToShed } from '../support/hands';
 import { fingers } from '../support/fingers';
 import { admin, TOKEN } from '../support/http.ts';
@@ -113,7 +114,7 @@ test('a match by touch on a phone, with a repair', async (t) => {
 
 test('with 150 ms of delay, 40 ms of jitter and a cut line, the sail never runs backward and can be repaired', async (t) => {
   const proxy = await startDelayProxy(game.server.url, 150, 40);
-  t.after(proxy.close);
+  atEnd(t, proxy.close);
   const { code } = await game.server.createSession({ ...QUICK, ...LONG_MATCH });
   const page = await openPage(t, game.browser, `${proxy.url}/#join=${code}`, { name: 'Far away', drawGap_ms: 100 });
   await rigByDefault(page);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { CROWDED_YARD, crowdedMoment } from '../support/crowded_yard';
 import { startDelayProxy } from '../support/delay_proxy';
+import { atEnd } from '../support/ending.ts';
 import { fingers, middleOf } from '../support/fingers';
 import { keyboardHands, walkTo } from '../support/hands';
 import { admin, TOKEN } from '../support/http';
@@ -28,7 +29,7 @@ async function inCalm(t, options = {}) {
 
 test('two browsers haul one rope together, through a proxy that adds 150 ms each way', async (t) => {
   const proxy = await startDelayProxy(game.server.url, 150, 0);
-  t.after(proxy.close);
+  atEnd(t, proxy.close);
   const { code } = await game.server.createSession({ ...CALM_MATCH, autostart: true });
   const pages = [];
   for (const name of ['Near', 'Far']) {

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
+import { atEnd } from '../support/ending.ts';
 import { LONG_MATCH } from '../support/long_match';
 import { assertAccessible, button, hasShown, heading, inPhase, openPage, until, useGame } from '../support/page';
 import { eventually } from '../support/wait.ts';
@@ -20,7 +21,7 @@ const game = useGame();
 /** A player who only listens, over the JSON subprotocol. */
 async function takeSeat(t, id) {
   const socket = new WebSocket(`${game.server.url.replace('http', 'ws')}/v1/sessions/${id}/stream`);
-  t.after(() => socket.terminate());
+  atEnd(t, () => socket.terminate());
   const frames = new Map();
   const send = (...messages) => messages.forEach((message) => socket.send(JSON.stringify(message)));
   socket.on('message', (text) => {

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { hardyards, outputOf, readProjectFile, scratchFolder } from '../support/cli';
+import { atEnd } from '../support/ending.ts';
 import { fingers, middleOf, mouse, type Pointer, type Spot } from '../support/fingers';
 import { admin, type Json, TOKEN } from '../support/http';
 import { assertAccessible, button, hasShown, heading, inPhase, openPage, until, useGame } from '../support/page';
@@ -222,7 +223,7 @@ test('on a phone, fingers place, drag, size, pinch and draw, and one press plays
 
 test('an operator promotes a creation and removes it on the admin page', async (t) => {
   const server = await Server.start(['--admin-token', TOKEN, '--storms', scratchFolder()]);
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   const storm = { ...JSON.parse(readProjectFile('tests/storms/puff.json')), title: TITLE };
   await fetch(`${server.url}/v1/creations`, { method: 'POST', body: JSON.stringify(storm) });
   const page = await openPage(t, game.browser, `${server.url}/admin`, { script: `prompt = () => 'ours'; confirm = () => true;` });

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { readProjectFile, scratchFolder } from '../support/cli.ts';
+import { atEnd } from '../support/ending.ts';
 import { admin, call, TOKEN } from '../support/http.ts';
 import { PUFF, shortRelease } from '../support/release.ts';
 import { protocol } from '../support/schema.ts';
@@ -176,7 +177,7 @@ test('storms are uploaded, replaced, reloaded and removed', async (t) => {
 
 test('a leaderboard entry is removed, and its match kept', async (t) => {
   const server = await Server.start([...ADMIN, '--storms', ''], {}, shortRelease());
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   const { url } = server;
   const { id } = (await call(url, 'POST /v1/sessions', { storm: 'puff' })).json;
   const player = await Stream.join(url, id);

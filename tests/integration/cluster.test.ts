@@ -7,6 +7,7 @@ import { fetchPieces, indexWhen, readPiece } from '../support/broadcast.ts';
 import { hardyards, outputOf, scratchFolder } from '../support/cli.ts';
 import { assertWhole, Cluster, freeze, kill, LONG_MATCH, loseLeader, loseOwner, restartInTurn } from '../support/cluster.ts';
 import { startDelayProxy } from '../support/delay_proxy.ts';
+import { atEnd } from '../support/ending.ts';
 import { admin, call, type Json, metrics, TOKEN } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { finished, live as releasedLive, writeReleasedStore } from '../support/released_store.ts';
@@ -100,7 +101,7 @@ test('an owner that is cut off from NATS, though its clients still reach it, let
   const lone = await Nats.start(1);
   const line = await startDelayProxy(lone.urls, 0, 0);
   const cluster = await Cluster.start(t, lone, 0, [...SHORT_LEASE, '--cluster-replicas', '1']);
-  t.after(() => (line.close(), lone.dispose()));
+  atEnd(t, () => (line.close(), lone.dispose()));
   await cluster.add(['--cluster', line.url.replace('http', 'nats')]);
   await Promise.all([cluster.add(), cluster.add()]);
   await cluster.settled();
@@ -117,7 +118,7 @@ test('a match does not move to a node with other rules', async (t) => {
   const socket = nats.connect();
   const beat = JSON.stringify({ version: 1, node: '7', life: 1, rules: 999, capacity: 100, live: 0 });
   const beating = setInterval(() => socket.write(`PUB ${cluster.name}.nodes ${beat.length}\r\n${beat}\r\n`), 50);
-  t.after(() => (clearInterval(beating), socket.destroy()));
+  atEnd(t, () => (clearInterval(beating), socket.destroy()));
   await eventually(async () => (await metrics(node.url)).hardyards_cluster_peers === 1);
 
   const viewer = await cluster.follow((await node.createSession(QUICK_MATCH)).id, 'spectator', node);
@@ -176,7 +177,7 @@ test('subscriptions and keys do not grow as sessions churn', async (t) => {
 
 test("migrate moves a single server's matches into a cluster, whole", async (t) => {
   const single = await Server.start();
-  t.after(() => single.dispose());
+  atEnd(t, () => single.dispose());
   const cluster = await Cluster.start(t, nats, 0);
   const done = await single.createSession(QUICK_MATCH);
   const going = await single.createSession(LONG_MATCH);

@@ -9,6 +9,7 @@ import { pipeline } from 'node:stream';
 import { test, type TestContext } from 'node:test';
 import { hardyards, scratchFolder } from '../support/cli.ts';
 import { Cluster, LONG_MATCH } from '../support/cluster.ts';
+import { atEnd } from '../support/ending.ts';
 import { call } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { background, freePort } from '../support/programs.ts';
@@ -19,7 +20,7 @@ const ALONE = ['--cluster-replicas', '1'];
 
 async function startNats(t: TestContext, settings: string) {
   const nats = await Nats.start(1, settings);
-  t.after(() => nats.dispose());
+  atEnd(t, () => nats.dispose());
   return nats.servers[0].port;
 }
 
@@ -134,7 +135,7 @@ test('a node whose first login is refused tries again, since the library fumbles
       socket.once('data', () => socket.end("-ERR 'Authorization Violation'\r\n")).write('INFO {}\r\n');
     }
   });
-  t.after(() => refuser.close());
+  atEnd(t, () => refuser.close());
   await once(refuser.listen(0, '127.0.0.1'), 'listening');
   await assertServes(['--cluster', `nats://127.0.0.1:${(refuser.address() as net.AddressInfo).port}`]);
 });
@@ -142,7 +143,7 @@ test('a node whose first login is refused tries again, since the library fumbles
 test('nodes that are refused for a while say why, and come back with their matches', async (t) => {
   const nats = await Nats.start(1, 'authorization { user: yards, password: hunter2 }');
   const cluster = await Cluster.start(t, nats, 0, [...ALONE, '--cluster-lease-seconds', '2']);
-  t.after(() => nats.dispose());
+  atEnd(t, () => nats.dispose());
   const address = ['--cluster', nats.urls.replace('//', '//yards:hunter2@')];
   const [owner, relay] = await Promise.all([cluster.add(address), cluster.add(address)]);
   const { id } = await owner.createSession(LONG_MATCH);
@@ -168,7 +169,7 @@ test('a node waits a while for a NATS that is not up yet', async (t) => {
   await nats.servers[0].kill();
   const start = (urls: string) => background(t, [path.join(BUILD, 'hardyards'), 'serve', '--listen=127.0.0.1:0', '--cluster', urls, ...ALONE]);
   const [early, lost] = [start(nats.urls), start(`nats://yards:hunter2@127.0.0.1:${await freePort()}`)];
-  t.after(() => nats.dispose());
+  atEnd(t, () => nats.dispose());
   await eventually(() => /NATS/i.test(early.output));
   await nats.servers[0].start();
   await eventually(() => /listening on|hardyards:/.test(early.output));

@@ -5,6 +5,7 @@ import { hardyards, outputOf } from '../support/cli.ts';
 import { Cluster } from '../support/cluster.ts';
 import { download } from '../support/crashes.ts';
 import { crewOf, drop, followLink, followRematch, latest, leaderOf, namesOf, newProfile, playOut, profileOf, rematch, sessionOf, SHORT, startStorm } from '../support/crew.ts';
+import { atEnd } from '../support/ending.ts';
 import { call, type Json } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { live, serveReleasedStore } from '../support/released_store.ts';
@@ -202,7 +203,7 @@ describe('a crew', { concurrency: true }, () => {
   test('on a cluster, friends who come back through different nodes meet at their results', async (t) => {
     const nats = await Nats.start();
     const cluster = await Cluster.start(t, nats, 3, ['--cluster-lease-seconds', '5']);
-    t.after(() => nats.dispose());
+    atEnd(t, () => nats.dispose());
     const [owner, ...others] = cluster.nodes;
     const { id, code } = await owner.createSession(SHORT);
     const keys = await Promise.all(others.map((node) => newProfile(node)));

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readProjectFile } from '../support/cli.ts';
+import { atEnd } from '../support/ending.ts';
 import { admin, call, TOKEN } from '../support/http.ts';
 import { PUFF, shortRelease } from '../support/release.ts';
 import { serve, Server } from '../support/server.ts';
@@ -39,6 +40,6 @@ test("an operator's files change no day's storm, and today's is played as it was
 
 test('shipping more storms changes no day', async (t) => {
   const server = await Server.start([], {}, shortRelease({ 'storms/another.json': { ...PUFF, name: 'another' } }));
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   await assertDealt(server.url);
 });

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { hardyards, outputOf, readProjectFile, scratchFolder } from '../support/cli.ts';
+import { atEnd } from '../support/ending.ts';
 import { assertServesAMatch, call, metrics, TOKEN } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { background, freePort, serveWith } from '../support/programs.ts';
@@ -75,7 +76,7 @@ test("the manifests fix NATS's limit below its volume, and the nodes' cap below 
   const manifest = readProjectFile('deploy/cluster/kubernetes/nats.yaml');
   const folder = scratchFolder();
   const nats = await Nats.start(1, /jetstream \{.*/.exec(manifest)![0].replace('/data', `"${folder}"`));
-  t.after(() => nats.dispose());
+  atEnd(t, () => nats.dispose());
   const limit = (await nats.servers[0].monitor('jsz')).config.max_storage;
   const volume = Number(/storage: (\d+)Gi/.exec(manifest)![1]) * 2 ** 30;
   const cap = Number(/MAX_DATA_MB, value: "(\d+)"/.exec(readProjectFile('deploy/cluster/kubernetes/nodes.yaml'))?.[1]) * 2 ** 20;
@@ -100,7 +101,7 @@ test('Compose accepts its file', () => {
 test('promtool accepts the metrics, the rules and the dashboard, which ask only for what there is', async (t) => {
   const nats = await Nats.start(1);
   const server = await serve(t, ['--cluster', nats.urls, '--cluster-replicas', '1']);
-  t.after(() => nats.dispose());
+  atEnd(t, () => nats.dispose());
   await Stream.join(server.url, (await server.createSession()).id);
   await eventually(async () => (await metrics(server.url)).hardyards_players === 1);
   await eventually(async () => (await metrics(server.url)).hardyards_store_size_bytes > 0);

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { assertRefused, hardyards, outputOf, scratchFolder } from '../support/cli.ts';
 import { download, savedResult } from '../support/crashes.ts';
+import { atEnd } from '../support/ending.ts';
 import { call, metrics } from '../support/http.ts';
 import { background, serveWith } from '../support/programs.ts';
 import { finished, live, serveReleasedStore, writeReleasedStore } from '../support/released_store.ts';
@@ -34,7 +35,7 @@ test('on a low disk a new match keeps its result but not its replay, and old rep
 
 test('a stop that cannot save a result fails, and puts the result in the log', async (t) => {
   const server = await Server.start();
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   execFileSync('prlimit', [`--pid=${server.pid}`, '--fsize=1:']);
   const { id, score } = await playToItsResult(server);
   assert.equal(await server.stop(), 1);
@@ -50,7 +51,7 @@ test('a stop on a disk that is really full still saves the results', { skip: CAN
   const enter = `nsenter --target ${pid} --user --mount --preserve-credentials`;
   writeFileSync(program, `#!/bin/sh\nexec ${enter} ${BUILD}/hardyards "$@"`, { mode: 0o700 });
   const server = await Server.start(['--data', disk], {}, program);
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   const filler = `/proc/${pid}/root${disk}/filler`;
   assert.throws(() => writeFileSync(filler, Buffer.alloc(16 << 20)), /ENOSPC/);
 

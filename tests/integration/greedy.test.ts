@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { savedResult } from '../support/crashes.ts';
+import { atEnd } from '../support/ending.ts';
 import type { Json } from '../support/http.ts';
 import { shortRelease } from '../support/release.ts';
 import { QUICK_MATCH, serve, Server } from '../support/server.ts';
@@ -66,7 +67,7 @@ async function findCrew(visitor: Visitor): Promise<Stream> {
 
 test('with every greedy visitor at work, an ordinary one plays, finds a crew, watches and reads the board', async (t) => {
   const server = await Server.start(ONE_CORE, {}, shortRelease());
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   const replay = (await server.createSession(QUICK_MATCH)).id;
   await savedResult(server, replay);
 

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { getPriority } from 'node:os';
 import { test } from 'node:test';
+import { atEnd } from '../support/ending.ts';
 import { call, metrics, rawSocket, rawStatus, UPGRADE } from '../support/http.ts';
 import { serve } from '../support/server.ts';
 import { Stream } from '../support/stream.ts';
@@ -69,7 +70,7 @@ test('a flood of messages is ignored, and then closed', async (t) => {
   const server = await serve(t);
   const player = await Stream.join(server.url, (await server.createSession()).id);
   const flood = setInterval(() => player.send(...Array(3000).fill({ type: 'hop' })), 100);
-  t.after(() => clearInterval(flood));
+  atEnd(t, () => clearInterval(flood));
   assert.equal(await player.closed(), 1008);
   await player.next({ code: 'rate_limited' });
 });
@@ -99,7 +100,7 @@ test('a request that trickles in for ever gets 408, and a silent connection is c
   const { url } = await serve(t, ['--request-seconds', '1', '--idle-seconds', '2']);
   const slow = [await rawSocket(url, `${HEALTH}Slow: `), await rawSocket(url, `${POST}Content-Length: 100000\r\n\r\n`)];
   const trickle = setInterval(() => slow.forEach(({ socket }) => socket.write('a')), 100);
-  t.after(() => clearInterval(trickle));
+  atEnd(t, () => clearInterval(trickle));
   const silent = await rawSocket(url);
   assert.deepEqual(await Promise.all(slow.map((raw) => raw.status())), [408, 408]);
   await silent.closed;

@@ -9,7 +9,8 @@ import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { promisify } from 'node:util';
 import WebSocket, { WebSocketServer } from 'ws';
-import { scratchFolder } from '../support/cli.ts';
+import { readProjectFile, scratchFolder } from '../support/cli.ts';
+import { atEnd } from '../support/ending.ts';
 import { admin, call, metrics, TOKEN } from '../support/http.ts';
 import { readMessage } from '../support/schema.ts';
 import { BUILD, ROOT, Server } from '../support/server.ts';
@@ -27,7 +28,7 @@ const folder = scratchFolder();
 
 function start(t, program, words) {
   const child = spawn(program, words, { timeout: DEADLINE_MS, killSignal: 'SIGKILL' });
-  t.after(() => child.kill('SIGKILL'));
+  atEnd(t, () => child.kill('SIGKILL'));
   const run = {
     child,
     out: '',
@@ -68,7 +69,7 @@ function liveMatches(server, count, fit, old = []) {
 /** A client that shares no code with the one under test, on the JSON subprotocol. */
 async function witness(t, server, id, hello = { role: 'spectator' }) {
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/v1/sessions/${id}/stream`);
-  t.after(() => socket.terminate());
+  atEnd(t, () => socket.terminate());
   const peer = { messages: [], send: (message) => socket.send(JSON.stringify(message)) };
   socket.on('message', (text) => peer.messages.push(readMessage(text)));
   await once(socket, 'open');
@@ -106,7 +107,7 @@ async function proxy(t, server, certificate) {
     streams.push(socket, back);
   });
   const cut = () => streams.splice(0).forEach((stream) => stream.destroy());
-  t.after(() => (cut(), front.close()));
+  atEnd(t, () => (cut(), front.close()));
   await once(front.listen(0, '127.0.0.1'), 'listening');
   return { url: `https://localhost:${front.address().port}${PREFIX}`, cut };
 }
@@ -114,7 +115,7 @@ async function proxy(t, server, certificate) {
 /** A server that answers each hello as it is told to, for what the real one never does. */
 async function scripted(t, ...answers) {
   const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
-  t.after(() => sockets.close());
+  atEnd(t, () => sockets.close());
   const hellos = [];
   const inputs = [];
   sockets.on('connection', (socket) =>
@@ -135,7 +136,7 @@ async function scripted(t, ...answers) {
 
 async function ownServer(t) {
   const server = await Server.start(['--admin-token', TOKEN]);
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   return server;
 }
 
@@ -157,7 +158,10 @@ describe('hardyards-client', { concurrency: 3 }, () => {
       [['load', server.url, '--players', '5'], 2, /--players: must be .* 0 to 4/],
       [['load', server.url, '--players', '0'], 2, /0 connections/],
       [['load', server.url, '--storm', 'drizzle'], 1, /drizzle/],
+      [['load', server.url, '--rig', 'rig.json'], 1, /--rig: .*line 1/],
+      [['load', server.url, '--rig', '{"sails": 3}'], 1, /sails/],
       [['load', `${server.url}/#watch=0f`, '--sessions', '2'], 2, /need a server's URL/],
+      [['load', `${server.url}/#watch=0f`, '--rig', '{}'], 2, /need a server's URL/],
       [['bot', 'ftp://localhost'], 1, /http, https, ws or wss/],
       [['bot', `${server.url}/#join=BCDFGH`], 1, /HTTP 404/],
       [['bot', server.url.replace('http', 'https'), '--ca', path.join(folder, 'absent.pem')], 1, /absent.pem: No such file/],
@@ -333,11 +337,12 @@ describe('hardyards-client', { concurrency: 3 }, () => {
   test('a load test carries on across matches, and reports on each kind of visitor', async (t) => {
     const own = await ownServer(t);
     const crowd = `--sessions 2 --players 2 --spectators 20 --stalled 3 --seconds 170 --storm ${BLOW_OUT.storm} --json`.split(' ');
-    const run = client(t, 'load', own.url, ...crowd);
+    const { rig } = JSON.parse(readProjectFile('tests/bench/three-sails.json'));
+    const run = client(t, 'load', own.url, ...crowd, '--rig', JSON.stringify(rig));
     const first = await liveMatches(own, 2, ({ crew, viewers }) => crew.length === 2 && viewers === 23);
     const onlooker = await witness(t, own, first[0]);
     await eventually(() => ofType(onlooker, 'frame').filter(({ players }) => players.every(({ ack }) => ack > 0)).length > 30);
-    assert.equal(onlooker.messages[0].rules, 2);
+    assert.deepEqual([onlooker.messages[0].rules, onlooker.messages[0].rig.sails.length], [2, 3]);
     await Promise.all(first.map((id) => end(own, id)));
     await liveMatches(own, 2, ({ crew, viewers }) => crew.length === 2 && viewers === 20, first);
     run.child.kill('SIGINT');

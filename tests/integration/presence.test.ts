@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { Cluster } from '../support/cluster.ts';
+import { atEnd } from '../support/ending.ts';
 import type { Json } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { serve } from '../support/server.ts';
@@ -34,7 +35,7 @@ describe('presence', { concurrency: true }, () => {
   test('so does one who plays through another node', async (t) => {
     const nats = await Nats.start();
     const { nodes } = await Cluster.start(t, nats, 2);
-    t.after(() => nats.dispose());
+    atEnd(t, () => nats.dispose());
     const { id } = await nodes[0].createSession();
     await assertHaltsAndWalksOn(await Stream.join(nodes[1].url, id), await Stream.join(nodes[0].url, id, {}, PACKED));
   });
@@ -59,7 +60,7 @@ describe('presence', { concurrency: true }, () => {
     const { id } = await server.createSession({ visibility: 'public' });
     const [leader, stranger] = [await Stream.join(server.url, id), await Stream.join(server.url, id, {}, PACKED)];
     const fidget = setInterval(() => stranger.send({ type: 'hop' }), 500);
-    t.after(() => clearInterval(fidget));
+    atEnd(t, () => clearInterval(fidget));
     assert.match((await leader.next({ code: 'idle' })).message, /5 s/);
     leader.send({ type: 'hop' });
     assert.equal(await leader.closed(), 1000);

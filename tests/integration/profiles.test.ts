@@ -7,6 +7,7 @@ import { hardyards, outputOf, scratchFolder } from '../support/cli.ts';
 import { Cluster } from '../support/cluster.ts';
 import { download } from '../support/crashes.ts';
 import { bearing, followLink, latest, newProfile, playOut, profileOf, rematch, SHORT, startStorm } from '../support/crew.ts';
+import { atEnd } from '../support/ending.ts';
 import { admin, call, type Json, TOKEN } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { shortRelease } from '../support/release.ts';
@@ -22,7 +23,7 @@ const BOARD = 'GET /v1/boards?storm=sea-breeze&yard=backyard';
 
 async function serveShortStorms(t: TestContext) {
   const server = await Server.start(['--admin-token', TOKEN], {}, shortRelease());
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   return server;
 }
 
@@ -141,7 +142,7 @@ describe('profiles and boards', { concurrency: true }, () => {
 
     const nats = await Nats.start();
     const cluster = await Cluster.start(t, nats, 0);
-    t.after(() => nats.dispose());
+    atEnd(t, () => nats.dispose());
     const migrate = () => outputOf(hardyards(['migrate', '--data', folder, '--cluster', nats.urls, '--cluster-name', cluster.name]));
     assert.match(migrate(), /copied [1-9]\d* records of crews/);
     assert.match(migrate(), /copied 0 records of crews/);

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { assertRefused, hardyards, outputOf } from '../support/cli.ts';
 import { crashRepeatedly, download, savedResult } from '../support/crashes.ts';
+import { atEnd } from '../support/ending.ts';
 import { call } from '../support/http.ts';
 import { seededRandom } from '../support/random.ts';
 import { QUICK_MATCH, serve, Server } from '../support/server.ts';
@@ -61,7 +62,7 @@ test('a crew is sent to its rematch only once that is on the disk', async (t) =>
 
 test('a live match made under rules that this release lacks ends as interrupted, with its recording', async (t) => {
   const server = await Server.start();
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   const { id } = await server.createSession({ storm: 'long-blow-out', autostart: true });
   await eventually(async () => (await call(server.url, `GET /v1/sessions/${id}`)).json.tick >= 60);
   await server.stop();
@@ -79,7 +80,7 @@ test('a live match made under rules that this release lacks ends as interrupted,
 
 test('on a full disk matches go on unsaved, and are saved whole once there is room', async (t) => {
   const server = await Server.start();
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   const limitFiles = (bytes: string) => execFileSync('prlimit', [`--pid=${server.pid}`, `--fsize=${bytes}:`]);
   limitFiles('1');
   const player = await playBriefly(server);
@@ -98,13 +99,13 @@ test('on a full disk matches go on unsaved, and are saved whole once there is ro
 
 test('a second server on the same folder is refused, and a backup is not', async (t) => {
   const server = await Server.start();
-  t.after(() => server.dispose());
+  atEnd(t, () => server.dispose());
   const { id } = await server.createSession({ storm: 'puff', autostart: true, heat_seconds: 0 });
   const result = await savedResult(server, id);
   assertRefused(hardyards(['serve', '--listen', '127.0.0.1:0', '--data', server.data]), /another|in use/);
 
   const restored = await Server.start();
-  t.after(() => restored.dispose());
+  atEnd(t, () => restored.dispose());
   await restored.stop();
   const copy = path.join(server.data, 'copy.db');
   outputOf(hardyards(['backup', '--data', server.data, copy]));

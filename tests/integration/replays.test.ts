@@ -4,6 +4,7 @@ import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { assertRefused, hardyards, outputOf } from '../support/cli.ts';
 import { download, savedResult } from '../support/crashes.ts';
+import { atEnd } from '../support/ending.ts';
 import { call } from '../support/http.ts';
 import { fileOf, fixture, recordsOf } from '../support/replays.ts';
 import { ROOT, Server } from '../support/server.ts';
@@ -104,7 +105,7 @@ test('the replay of format 1 opens, and verifies', () => {
 
 test('the database of format 1 opens whole, and its live match is finished', async (t) => {
   const old = await Server.start();
-  t.after(() => old.dispose());
+  atEnd(t, () => old.dispose());
   await old.stop();
   copyFileSync(path.join(ROOT, 'tests/fixtures/store-1.db'), path.join(old.data, 'hardyards.db'));
   await old.restart();

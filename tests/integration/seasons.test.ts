@@ -8,6 +8,7 @@ import { assertRefused, outputOf, scratchFolder } from '../support/cli.ts';
 import { Cluster } from '../support/cluster.ts';
 import { download } from '../support/crashes.ts';
 import { drop, followLink, followRematch, latest, namesOf, newProfile, playOut, profileOf } from '../support/crew.ts';
+import { atEnd } from '../support/ending.ts';
 import { admin, call, type Json, TOKEN } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { beginSeason, DELUGE, programWith, seasonOf, SQUALL } from '../support/season.ts';
@@ -170,7 +171,7 @@ describe('a season', { concurrency: true }, () => {
   test('goes on through another node when its own is lost', async (t) => {
     const nats = await Nats.start();
     const cluster = await Cluster.start(t, nats, 0, ['--cluster-lease-seconds', '4']);
-    t.after(() => nats.dispose());
+    atEnd(t, () => nats.dispose());
     const program = programWith(SQUALL);
     const [owner, other] = [await cluster.add([], program), await cluster.add([], program)];
     await cluster.settled();

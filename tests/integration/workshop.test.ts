@@ -8,6 +8,7 @@ import { hardyards, outputOf, readProjectFile, scratchFolder } from '../support/
 import { Cluster } from '../support/cluster.ts';
 import { download } from '../support/crashes.ts';
 import { drop, followLink, playOut, rematch, SHORT } from '../support/crew.ts';
+import { atEnd } from '../support/ending.ts';
 import { admin, call, type Json, TOKEN } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { checkExchange } from '../support/schema.ts';
@@ -222,7 +223,7 @@ describe('the workshop', { concurrency: 4 }, () => {
 
     const nats = await Nats.start();
     const cluster = await Cluster.start(t, nats, 0);
-    t.after(() => nats.dispose());
+    atEnd(t, () => nats.dispose());
     outputOf(hardyards(['migrate', '--data', restored, '--cluster', nats.urls, '--cluster-name', cluster.name]));
     const [one, other] = [await cluster.add(), await cluster.add()];
     const yard = await share(one, backyard());

@@ -4,13 +4,14 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { test } from 'node:test';
 import WebSocket from 'ws';
+import { atEnd } from '../support/ending.ts';
 import { BUILD } from '../support/server.ts';
 
 const LIMIT_BYTES = 16 << 20;
 
 test('ws-echo echoes fragments with a ping between them, and messages up to 16 MiB', async (t) => {
   const echo = spawn(path.join(BUILD, 'tests/ws-echo'), ['0']);
-  t.after(() => echo.kill());
+  atEnd(t, () => echo.kill());
   const [line] = await once(echo.stdout, 'data');
   const socket = new WebSocket(String(line).trim().replace('listening on http', 'ws'));
   await once(socket, 'open');

@@ -5,6 +5,7 @@ import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
+import { atEnd } from '../support/ending.ts';
 import { assertServesAMatch } from '../support/http.ts';
 import { background, serveWith } from '../support/programs.ts';
 import { ROOT } from '../support/server.ts';
@@ -32,7 +33,7 @@ test('a clean Debian root', async (t) => {
   const folder = mkdtempSync(path.join(tmpdir(), 'hardyards-roots-'));
   const [builder, host] = [path.join(folder, 'builder'), path.join(folder, 'host')];
   const [remove, ...words] = [...AS_ROOT, 'rm', '-rf', '--one-file-system', folder];
-  t.after(() => execFileSync(remove, words));
+  atEnd(t, () => execFileSync(remove, words));
   await run(t, [...AS_ROOT, 'debootstrap', '--variant=minbase', 'bookworm', builder]);
   // It finds and trusts the same mirrors as this machine.
   await run(t, [...AS_ROOT, 'cp', '/etc/hosts', `${builder}/etc/hosts`]);

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Cluster } from '../support/cluster.ts';
+import { atEnd } from '../support/ending.ts';
 import { metrics } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
 import { Server } from '../support/server.ts';
@@ -32,13 +33,13 @@ const fill = (server: Server) => Promise.all(Array.from({ length: MATCHES }, () 
 
 test('what the journal and a relay cost', async (t) => {
   const single = await Server.start(['--workers', '2']);
-  t.after(() => single.dispose());
+  atEnd(t, () => single.dispose());
   await fill(single);
   t.diagnostic(`one server: ${JSON.stringify(await rates(async () => ({ owner_ms: cpu_ms(single.pid) })))}`);
   await single.stop();
 
   const nats = await Nats.start();
-  t.after(() => nats.dispose());
+  atEnd(t, () => nats.dispose());
   const cluster = await Cluster.start(t, nats, 1);
   const [owner, relay] = [cluster.nodes[0], await cluster.add(['--relay-only'])];
   const read = async () => {

@@ -7,6 +7,7 @@ import { scratchFolder } from '../support/cli.ts';
 import { assertWhole, Cluster, kill, LONG_MATCH } from '../support/cluster.ts';
 import { download, savedResult } from '../support/crashes.ts';
 import { followLink, newProfile, playOut, profileOf, SHORT } from '../support/crew.ts';
+import { atEnd } from '../support/ending.ts';
 import { buildFirstRelease } from '../support/first_release.ts';
 import { call, type Json, metrics } from '../support/http.ts';
 import { Nats } from '../support/nats.ts';
@@ -150,7 +151,7 @@ test('a whole rules 2 storm goes through its node, and onto a board of its own',
     const player = await Stream.join(old.url, id, { name: 'North' }, PACKED);
     player.send({ type: 'start' }, { type: 'default_rig' }, { type: 'ready' });
     const pacing = setInterval(() => player.send({ type: 'move', x: Math.cos(player.frames.length / 30), z: 0 }), 300);
-    t.after(() => clearInterval(pacing));
+    atEnd(t, () => clearInterval(pacing));
     ids.push(id);
   }
   // To write JSON frames, the old node has to decode every packed one.

@@ -8,6 +8,7 @@ import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { FrameDecoder } from '../../client/web/src/protocol/frame_decoder.ts';
+import { atEnd } from './ending.ts';
 import { admin, call, type Json, metrics, TOKEN } from './http.ts';
 import type { Nats } from './nats.ts';
 import { recordsOf } from './replays.ts';
@@ -37,7 +38,7 @@ export class Cluster {
 
   static async start(t: TestContext, nats: Nats, count = 3, flags: string[] = []) {
     const cluster = new Cluster(nats, flags);
-    t.after(() => cluster.dispose());
+    atEnd(t, () => cluster.dispose());
     // All at once, to race for the streams; and all to the end, so that none is left running.
     for (const outcome of await Promise.allSettled(Array.from({ length: count }, () => cluster.add()))) {
       assert.ifError(outcome.status === 'rejected' ? outcome.reason : null);

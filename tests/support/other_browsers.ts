@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import type { TestContext } from 'node:test';
 import WebSocket from 'ws';
 import { scratchFolder } from './cli.ts';
+import { atEnd } from './ending.ts';
 import type { Json } from './http.ts';
 import { background, freePort } from './programs.ts';
 import { eventually } from './wait.ts';
@@ -29,7 +30,7 @@ export async function firefox(t: TestContext): Promise<Driver> {
   const flags = ['--profile', env.HOME, '--no-remote', '--remote-debugging-port', '0', '--width', '700', '--height', '560'];
   const browser = background(t, ['firefox-esr', ...flags], env);
   const socket = new WebSocket(`${await eventually(() => /listening on (ws:\S+)\n/.exec(browser.output)?.[1])}/session`);
-  t.after(() => socket.terminate());
+  atEnd(t, () => socket.terminate());
   const answers = new Map<number, Json>();
   socket.on('message', (data) => {
     const answer = JSON.parse(String(data));
@@ -65,7 +66,7 @@ export async function webkit(t: TestContext): Promise<Driver> {
     return value;
   };
   // First, since only its driver can close the browser.
-  t.after(() => fetch(base, { method: 'DELETE' }));
+  atEnd(t, () => fetch(base, { method: 'DELETE' }));
   background(t, ['WebKitWebDriver', `--port=${new URL(base).port}`], await virtualScreen(t));
   await eventually(() => fetch(`${base}/status`).catch(() => null));
   base += `/session/${(await ask('/session', { capabilities: {} })).sessionId}`;

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import axe from 'axe-core';
 import type { Browser, ConsoleMessage, Page } from 'playwright-core';
 import { launchBrowser } from './browser';
+import { atEnd } from './ending.ts';
 import { stormsWithLongMatch } from './long_match';
 import { Server } from './server';
 import { DEADLINE_MS } from './wait';
@@ -75,7 +76,7 @@ export function useGame(flags: string[] = [], browserFlags: string[] = []) {
 export async function openPage(t: TestContext, browser: Browser, url: string, options: PageOptions = {}) {
   const context = await browser.newContext(options.touch ? PHONE : SMALL_WINDOW);
   const errors: string[] = [];
-  t.after(async () => {
+  atEnd(t, async () => {
     await context.close();
     assert.deepEqual(
       errors.filter((error) => !options.allowErrors?.test(error)),

@@ -5,6 +5,7 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import type { TestContext } from 'node:test';
+import { atEnd } from './ending.ts';
 import { DEADLINE_MS, eventually } from './wait.ts';
 
 /** A program that ends with the test. */
@@ -12,7 +13,7 @@ export function background(t: TestContext, [program, ...words]: string[], env: R
   const child = spawn(program, words, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
   const running = { output: '', ended: once(child, 'close'), stop: () => (child.kill(), running.ended) };
   [child.stdout, child.stderr].forEach((stream) => stream.on('data', (text) => (running.output += text)));
-  t.after(running.stop);
+  atEnd(t, running.stop);
   return running;
 }
 

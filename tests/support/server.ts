@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { atEnd } from './ending.ts';
 import { call } from './http.ts';
 
 const START_DEADLINE_MS = 30_000;
@@ -108,7 +109,7 @@ export class Server {
 /** The test fails unless the server then exits cleanly, which is how a sanitizer is heard. */
 export async function serve(t: TestContext, flags: string[] = [], env: Record<string, string> = {}, program?: string) {
   const server = await Server.start(flags, env, program);
-  t.after(async () => {
+  atEnd(t, async () => {
     const status = await server.stop();
     await server.dispose();
     assert.equal(status, 0, server.log.slice(-8000));

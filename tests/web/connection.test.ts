@@ -3,6 +3,7 @@ import { on, once, EventEmitter } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket, WebSocketServer } from 'ws';
 import { Connection } from '../../client/web/src/net/connection';
+import { atEnd } from '../support/ending.ts';
 import { fakeTimers } from '../support/timers';
 
 const WELCOME = { type: 'welcome', phase: 'prep', code: 'KPTRWX', resume: 'token', epoch: 1, seq: 3 };
@@ -32,7 +33,7 @@ async function setUp(t, ticket = {}, locate = async ({ id }) => id) {
       ended,
     });
   });
-  t.after(() => {
+  atEnd(t, () => {
     connection.close();
     server.close();
   });

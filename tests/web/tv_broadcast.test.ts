@@ -5,6 +5,7 @@ import { setImmediate as settle } from 'node:timers/promises';
 import { ApiError } from '../../client/web/src/net/api';
 import { FrameDecoder } from '../../client/web/src/protocol/frame_decoder';
 import { LiveFeed } from '../../client/web/src/tv/live_feed';
+import { atEnd } from '../support/ending.ts';
 import { contentsOf, longFixture, recordsOf } from '../support/replays';
 import { fakeTimers } from '../support/timers';
 
@@ -41,7 +42,7 @@ function studio(t, startTick, byBroadcast = false) {
     checkIn: (_, checkIn) => answer(set.checkIns.push(checkIn)),
   };
   const feed = new LiveFeed('id', network, { connected() {}, rewound() {} }, byBroadcast);
-  t.after(() => feed.dispose());
+  atEnd(t, () => feed.dispose());
   const say = (message) => socket.onmessage?.({ data: JSON.stringify(message) });
   if (!byBroadcast) {
     [{ ...JSON.parse(greeting.bytes), epoch: 1, seq: 0 }, ...eventsUpTo(startTick - 1)].forEach(say);

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { FrameDecoder, isKeyframe } from '../../client/web/src/protocol/frame_decoder';
 import { Reel } from '../../client/web/src/replay/reel';
 import { LiveFeed } from '../../client/web/src/tv/live_feed';
+import { atEnd } from '../support/ending.ts';
 import { fixture, recordsOf } from '../support/replays';
 
 const bytesOf = (wanted) => recordsOf(fixture()).flatMap(({ type, bytes }) => (type === wanted ? [bytes] : []));
@@ -18,7 +19,7 @@ function tuneIn(t) {
   const socket = { send: (text) => sent.push(JSON.parse(text)), close() {} };
   const listener = { connected() {}, rewound() {} };
   const feed = new LiveFeed('id', { open: () => socket }, listener);
-  t.after(() => feed.dispose());
+  atEnd(t, () => feed.dispose());
   const say = (...messages) => messages.forEach((message) => socket.onmessage({ data: JSON.stringify(message) }));
   const stream = (from, to) => packed.slice(from, to).forEach((data) => socket.onmessage({ data }));
   socket.onopen();
