@@ -7,9 +7,11 @@
 enum {
     TRIAL_SAILS = KERNEL_MAX_LANES,
     TRIAL_TICKS = 20,
-    // What a crew of four with three sails costs beside its cloth: rules, frames, sockets and
-    // store.
-    OTHER_NS_A_TICK = 50000,
+    // The trial's sails hang in still air. A storm brings contact and further passes.
+    TRIALS_IN_A_STORM_TICK = 2,
+    // What a crew of four with three sails costs beside its cloth: weather, rules, frames, sockets
+    // and store.
+    OTHER_NS_A_TICK = 85000,
     BUSY_PERCENT = 85
 };
 
@@ -44,6 +46,7 @@ static uint64_t time_a_sail(const Kernel *kernel) {
 
 int capacity_of_a_worker(const Kernel *kernel) {
     const uint64_t spare_ns = (uint64_t)NS_PER_SECOND / TICKS_PER_SECOND * BUSY_PERCENT / 100;
-    int sessions = (int)(spare_ns / (MAX_SAILS * time_a_sail(kernel) + OTHER_NS_A_TICK));
+    uint64_t cloth_ns = time_a_sail(kernel) * MAX_SAILS * TRIALS_IN_A_STORM_TICK;
+    int sessions = (int)(spare_ns / (cloth_ns + OTHER_NS_A_TICK));
     return sessions > CAPACITY_LEAST_SESSIONS ? sessions : CAPACITY_LEAST_SESSIONS;
 }

@@ -69,7 +69,7 @@ test('at the deadline a drain saves what is left, and a second drain can only ha
 });
 
 test('SIGTERM saves 100 live sessions, tells their players, and all carry on', async (t) => {
-  const server = await serve(t, ['--workers', '2']);
+  const server = await serve(t, ['--workers', '2', '--max-sessions', '200']);
   const options = (index) => ({ storm: 'sea-breeze', bots: 2, autostart: index % 10 === 0 });
   const sessions = await Promise.all(Array.from({ length: 100 }, (_, index) => server.createSession(options(index))));
   const players = await Promise.all(sessions.map(({ id }) => Stream.join(server.url, id, {}, PACKED)));
