@@ -2,12 +2,10 @@
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { ROOT, Server } from '../support/server.ts';
-import { CLIENT_CORE, CLIENT_PROGRAM, SERVER_CORE, cpuSeconds, launch, nowSeconds, openFiles, pin, residentBytes, sleepSeconds, waitUntil } from './machine.ts';
+import { CLIENT_CORE, CLIENT_PROGRAM, SERVER_CORE, THREE_SAILS_REQUEST, cpuSeconds, launch, nowSeconds, openFiles, pin, residentBytes, sleepSeconds, waitUntil } from './machine.ts';
 
 export const TICKS_PER_SECOND = 60;
 export const STORM = 'peak';
-/** Of the load's own sessions. */
-export const RULES = 2;
 /** For a match that must not end early. The load's own sessions are short, and in the backyard. */
 export const YARD = 'paddock';
 const TICKS_PER_FRAME = 2;
@@ -79,7 +77,8 @@ export async function underLoad<T>(pid: number, link: string, crowd: Crowd, meas
   // Players are let in as they connect, but spectators may have to queue.
   const hasArrived = async () => (crowd.sessions ? openFiles(pid) >= filesWanted : (await countViewers(link)) >= spectators + stalled);
   const settings = { sessions, players, spectators, stalled, arrivals: ARRIVALS_PER_SECOND, seconds: LONGEST_LOAD_SECONDS };
-  const flags = Object.entries(crowd.sessions ? { ...settings, storm: STORM, rules: RULES } : settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const { rules, rig } = THREE_SAILS_REQUEST;
+  const flags = Object.entries(crowd.sessions ? { ...settings, storm: STORM, rules, rig: JSON.stringify(rig) } : settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   const { child, ended } = launch(CLIENT_CORE, [CLIENT_PROGRAM, 'load', link, '--json', ...flags]);
   const printed = text(child.stdout);
   let measured: T;

@@ -12,8 +12,11 @@ const POLL_MS = 200;
 export const SERVER_PROGRAM = path.join(BUILD, 'hardyards');
 export const CLIENT_PROGRAM = path.join(BUILD, 'hardyards-client');
 export const BENCH_PROGRAM = path.join(BUILD, 'hardyards-bench');
+const THREE_SAILS_FILE = path.join(ROOT, 'tests/bench/three-sails.json');
 /** For that program: a rules 2 match of four, with as many sails as there can be. */
-export const THREE_SAILS = ['--request', path.join(ROOT, 'tests/bench/three-sails.json')];
+export const THREE_SAILS = ['--request', THREE_SAILS_FILE];
+/** The same, for a server. */
+export const THREE_SAILS_REQUEST = JSON.parse(readFileSync(THREE_SAILS_FILE, 'utf8')) as { rules: number; rig: object };
 
 const statusField = (pid: number, name: string) => new RegExp(`^${name}:\\s*(\\S+)`, 'm').exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? '';
 

@@ -29,8 +29,6 @@ int host_command(int argc, char **argv) {
     bool prints_shape = false;
     const Option options[] = {
         {"request", "FILE", "A body for POST /v1/sessions", .text = &setup.request_file},
-        {"rules", "N", "The version of the rules", .integer = &setup.rules, .min = 1,
-         .max = RULES_NEWEST},
         {"storm", "NAME", "The storm", .text = &setup.storm},
         {"yard", "NAME", "The yard", .text = &setup.yard},
         {"sessions", "N", "How many", .integer = &setup.sessions, .min = 1, .max = 10000},

@@ -98,7 +98,6 @@ static bool read_request(const StageSetup *setup, SessionRequest *request, Error
                  file_read(setup->request_file, MOST_REQUEST_BYTES, &body, error)) &&
                 session_request_parse(&body, request, error);
     buffer_free(&body);
-    request->rules = setup->rules ? setup->rules : request->rules;
     if (setup->storm) {
         text_copy(request->storm, sizeof request->storm, setup->storm);
     }

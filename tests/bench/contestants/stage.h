@@ -15,8 +15,7 @@ typedef enum Idling {
 
 typedef struct StageSetup {
     const char *request_file; // A body for POST /v1/sessions, or NULL.
-    int rules;                // These three, unless 0, replace what it asks for.
-    const char *storm;
+    const char *storm;        // These two, unless NULL, replace what it asks for.
     const char *yard;
     const char *data_folder; // NULL to store nothing.
     int sessions;

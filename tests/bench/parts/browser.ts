@@ -1,11 +1,10 @@
 // The page in Chromium, with WebGL drawn in software: how soon it shows a storm, and what each frame costs.
-import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { launchBrowser } from '../../support/browser.ts';
 import { buildFirstRelease } from '../../support/first_release.ts';
 import { until } from '../../support/page.ts';
 import { Server } from '../../support/server.ts';
-import { CLIENT_CORE, SERVER_CORE, THREE_SAILS, pin, sleepSeconds } from '../machine.ts';
+import { CLIENT_CORE, SERVER_CORE, THREE_SAILS_REQUEST, pin, sleepSeconds } from '../machine.ts';
 import { atMost, mean, type Part } from '../report.ts';
 
 const WINDOW = { viewport: { width: 1280, height: 720 } };
@@ -63,7 +62,7 @@ async function secondsToFirstStorm(flags: string[], program?: string) {
 }
 
 async function measureFrames(page: Page, server: Server, seconds: number) {
-  const request = { ...JSON.parse(readFileSync(THREE_SAILS[1], 'utf8')), storm: 'hailstorm', seed: 1, bots: 3, heat_seconds: 0 };
+  const request = { ...THREE_SAILS_REQUEST, storm: 'hailstorm', seed: 1, bots: 3, heat_seconds: 0 };
   const { code } = await server.createSession(request);
   await page.goto(`${server.url}/#join=${code}`);
   await page.getByRole('button', { name: /^(Start|Ready)/ }).click();

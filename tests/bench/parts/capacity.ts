@@ -1,5 +1,5 @@
 // How much a core holds. Unlike the other parts, these go by the clock, and need a quiet machine.
-import type { Server } from '../../support/server.ts';
+import { Server } from '../../support/server.ts';
 import { TICKS_PER_SECOND, pidOf, readMetrics, startMatch, underLoad, watchTicks, withServer, type Crowd } from '../live.ts';
 import { Timeout, sleepSeconds } from '../machine.ts';
 import { atLeast, figure, type Part } from '../report.ts';
@@ -17,13 +17,17 @@ async function shareOnTime(server: Server, seconds: number) {
   return (after(TICKS_ON_TIME) - before(TICKS_ON_TIME)) / due;
 }
 
+function tryCrowd(crowd: Crowd, seconds: number) {
+  return withServer(async (server) => {
+    const link = crowd.sessions ? server.url : await startMatch(server);
+    return underLoad(pidOf(server), link, crowd, () => shareOnTime(server, seconds));
+  });
+}
+
 async function holds(crowd: Crowd, seconds: number) {
   const note = (outcome: string) => console.error(`capacity: ${JSON.stringify(crowd)}: ${outcome}`);
   try {
-    const { measured, load } = await withServer(async (server) => {
-      const link = crowd.sessions ? server.url : await startMatch(server);
-      return underLoad(pidOf(server), link, crowd, () => shareOnTime(server, seconds));
-    });
+    const { measured, load } = await tryCrowd(crowd, seconds);
     const missed = load.players.missed_frames + load.spectators.missed_frames;
     note(`${figure(100 * measured)}% of ticks on time, ${missed} frames missed`);
     return measured >= 0.99 && load.passed && missed === 0;
@@ -45,12 +49,25 @@ async function search(step: number, trials: number, test: (count: number) => Pro
   return held;
 }
 
+async function defaultMaxSessions() {
+  const server = await Server.start(['--workers', '1']);
+  try {
+    return (await readMetrics(server))(/max_sessions/);
+  } finally {
+    await server.dispose();
+  }
+}
+
 export const capacity: Part = async (report, quick) => {
   const [seconds, trials] = quick ? [1, 1] : [5, 4];
   const [sessionStep, spectatorStep] = [25, 1250]; // 15 steps stay under the server's 20,000 connections.
   const unit = (count: number, step: number) => (count === step * (2 ** trials - 1) ? ', the most that is tried' : '');
   const sessions = await search(sessionStep, trials, (count) => holds({ sessions: count, players: 4 }, seconds));
   report.figure('Four-player sessions on one core, with 99% of ticks less than a tick late', sessions, unit(sessions, sessionStep), atLeast(150, ''));
+  const allowed = await defaultMaxSessions();
+  report.figure('The default `--max-sessions` for one worker', allowed, '');
+  const { measured: onTime } = await tryCrowd({ sessions: allowed, players: 4 }, seconds);
+  report.figure('Ticks less than a tick late, with that many', 100 * onTime, '%', atLeast(99, '%'));
   const spectators = await search(spectatorStep, trials, (count) => holds({ spectators: count }, seconds));
   report.figure('Spectators on one core, likewise', spectators, unit(spectators, spectatorStep), atLeast(10_000, ''));
 };

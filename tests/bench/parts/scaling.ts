@@ -3,8 +3,8 @@ import { serveSessions, serveSpectators } from '../live.ts';
 import { figure, TEN_TIMES, type Part } from '../report.ts';
 
 export const scaling: Part = async (report, quick) => {
-  // 16 sessions fill the lanes of any kernel, so the smaller load is not made to look dear.
-  const [sessions, spectators, seconds] = quick ? [16, 100, 1] : [16, 800, 3];
+  // The smaller load's sails fill a kernel's lanes, and the larger load fits in a core.
+  const [sessions, spectators, seconds] = quick ? [10, 100, 1] : [10, 800, 3];
 
   const [few, many] = [await serveSessions(sessions, seconds), await serveSessions(10 * sessions, seconds)];
   report.ratio({ ...TEN_TIMES, work: `A tick of one of ${10 * sessions} sessions`, beside: `One of ${sessions}`, ours: many.microseconds, theirs: few.microseconds });

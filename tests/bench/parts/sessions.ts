@@ -1,13 +1,13 @@
 // What the real server adds to the work that no server could avoid, and what storing adds.
 import { Contestant } from '../contestant.ts';
-import { RULES, STORM, TICKS_PER_SECOND, serveSessions } from '../live.ts';
-import { BENCH_PROGRAM, CLIENT_CORE, scratchPath } from '../machine.ts';
+import { STORM, TICKS_PER_SECOND, serveSessions } from '../live.ts';
+import { BENCH_PROGRAM, CLIENT_CORE, THREE_SAILS, scratchPath } from '../machine.ts';
 import { atMost, figure, mean, type Part } from '../report.ts';
 
 /** Microseconds for one tick of one session, over the same seconds of the storm as the server's. */
 async function measureBaselines(count: number, seconds: number, frameBytes: number) {
   const size = ['--sessions', String(count)];
-  const host = [BENCH_PROGRAM, 'host', ...size, '--rules', String(RULES), '--storm', STORM, '--players', '4', '--real-time'];
+  const host = [BENCH_PROGRAM, 'host', ...size, ...THREE_SAILS, '--storm', STORM, '--players', '4', '--real-time'];
   const hosts = [new Contestant(host), new Contestant([...host, '--data', scratchPath()])];
   for (let second = 0; second <= seconds; second++) {
     for (const contestant of hosts) {
