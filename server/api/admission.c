@@ -79,9 +79,8 @@ bool admission_start_session(Server *server, HttpRequest *request, const Terms *
                start_elsewhere(&(Exchange){.server = server, .request = request}, &coded, setup,
                                start, error);
     }
-    // Whatever the client does next goes through this thread, and so follows the launch.
-    answer_started(&server->hub, request, terms, session->feed.id, session->terms.crew.code);
-    session_launch(session);
+    SessionNames names = session_launch(session);
+    answer_started(&server->hub, request, terms, names.id, names.code);
     return true;
 }
 

@@ -161,9 +161,7 @@ static bool reunite(Reunion *reunion, Error *error) {
 bool reunion_by_code(Server *server, const char *code, Visitor founder, Listing *listing,
                      Error *error) {
     Reunion reunion = {.server = server, .may_open_lobby = true, .founder = founder};
-    if (server->cluster) {
-        cluster_catch_up(server->cluster);
-    }
+    bool knows_all = !server->cluster || cluster_catch_up(server->cluster);
     if (directory_find_code(server->hub.directory, code, listing)) {
         return true;
     }
@@ -171,6 +169,10 @@ bool reunion_by_code(Server *server, const char *code, Visitor founder, Listing 
                     crew_record_find_by_code(server->hub.store, code, &reunion.crew, error) &&
                     reunite(&reunion, error);
     *listing = reunion.listing;
+    if (!reunited && !knows_all && error_is(error, "not_found")) {
+        return error_set(error, "session_moving",
+                         "a server that may have that code is not answering; try again soon");
+    }
     return reunited;
 }
 

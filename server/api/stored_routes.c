@@ -39,7 +39,7 @@ static cJSON *describe_stored(const StoredMatch *match, Error *error) {
 
 bool stored_await_session(Server *server, const char *id, Error *error) {
     Listing listing;
-    cluster_catch_up(server->cluster);
+    bool knows_all = cluster_catch_up(server->cluster);
     if (directory_find(server->hub.directory, id, &listing, NULL)) {
         return true;
     }
@@ -49,6 +49,10 @@ bool stored_await_session(Server *server, const char *id, Error *error) {
     if (read && !match.facts.finished) {
         return error_set(error, "session_moving",
                          "that match is moving to another server; try again soon");
+    }
+    if (!read && !knows_all && error_is(error, "not_found")) {
+        return error_set(error, "session_moving",
+                         "a server that may have that match is not answering; try again soon");
     }
     return (read || error_is(error, "not_found")) &&
            error_set(error, "session_not_found", "there is no live session with that id");

@@ -17,6 +17,7 @@ typedef struct Question {
     uint64_t number;
     uint64_t deadline_ms;
     int awaited;
+    int silent;   // Hosts that were not worth asking.
     Buffer order; // The body of a NOTE_CREATE.
     int rules;    // Of that order.
     Listing *placed;
@@ -50,10 +51,13 @@ static void ping_all(void *argument) {
     begin(question, CATCH_UP_TIMEOUT_MS);
     Node *node = NULL;
     LIST_FOREACH(node, &question->cluster->nodes, link) {
-        if (node_is_answering(node) && node->heartbeat.capacity > 0) {
+        bool hosts = node->heartbeat.capacity > 0;
+        if (hosts && node_is_answering(node)) {
             question->awaited++;
             nodes_send(question->cluster, node->heartbeat.name,
                        (Note){.kind = NOTE_PING, .key = question->number});
+        } else if (hosts) {
+            question->silent++;
         }
     }
     if (question->awaited == 0) {
@@ -61,8 +65,10 @@ static void ping_all(void *argument) {
     }
 }
 
-void cluster_catch_up(Cluster *cluster) {
-    run(&(Question){.cluster = cluster}, ping_all);
+bool cluster_catch_up(Cluster *cluster) {
+    Question question = {.cluster = cluster};
+    run(&question, ping_all);
+    return question.awaited + question.silent == 0;
 }
 
 static void order_from_next(Question *question) {
@@ -130,15 +136,13 @@ static Session *create_as_ordered(Hub *hub, const Note *note) {
 
 static void fill_order(Cluster *cluster, uint64_t from, const Note *note) {
     Session *session = cluster->is_retiring ? NULL : create_as_ordered(cluster->hub, note);
+    SessionNames names = session ? session_launch(session) : (SessionNames){0};
     nodes_send(cluster, from,
                (Note){.kind = NOTE_CREATED,
-                      .id = session ? session->feed.id : NULL,
+                      .id = names.id,
                       .key = note->key,
-                      .body = session ? session->terms.crew.code : NULL,
+                      .body = names.code,
                       .size = session ? CODE_BYTES - 1 : 0});
-    if (session) {
-        session_launch(session);
-    }
 }
 
 static void take_answer(Question *question, uint64_t from, const Note *note) {

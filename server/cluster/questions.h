@@ -8,8 +8,9 @@ typedef struct Cluster Cluster;
 
 // These two wait for other nodes, so they are not for a thread that ticks or serves.
 
-// Returns once the directory has every session that had begun anywhere when it was called.
-void cluster_catch_up(Cluster *cluster);
+// Returns once the directory has every session that had begun anywhere when it was called. False if
+// a node did not answer, so that its newest sessions may be missing.
+bool cluster_catch_up(Cluster *cluster);
 
 // As session_create, on another node that has room. Gives the session's `id` and `code`.
 bool cluster_place(Cluster *cluster, const Terms *terms, const MatchSetup *setup,

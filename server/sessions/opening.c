@@ -131,17 +131,19 @@ Session *session_create(Hub *hub, const Terms *terms, const MatchSetup *setup, c
     return session;
 }
 
-void session_launch(Session *session) {
+SessionNames session_launch(Session *session) {
     session_save(session, NULL);
     Hub *hub = session->hub;
     Letter listed = {.kind = LETTER_LISTED, .listed.term = session->term};
-    char id[ID_BYTES];
-    text_copy(id, sizeof id, session->feed.id);
+    SessionNames names;
+    text_copy(names.id, sizeof names.id, session->feed.id);
+    text_copy(names.code, sizeof names.code, session->terms.crew.code);
     session->is_launched = true;
-    if (!hub_post(hub, session->worker, id,
+    if (!hub_post(hub, session->worker, names.id,
                   (Letter){.kind = LETTER_ADOPT, .adopt.session = session})) {
         session_destroy(session, WEBSOCKET_CLOSE_RESTART);
     }
-    directory_open(hub->directory, id);
-    hub_tell_cluster(hub, id, listed);
+    directory_open(hub->directory, names.id);
+    hub_tell_cluster(hub, names.id, listed);
+    return names;
 }

@@ -15,5 +15,11 @@ void session_take_in_crew(Session *session);
 // Lists a session that is resumed, even on a full server.
 bool session_list_resumed(Session *session, Error *error);
 
-// Gives a new session to its worker. The caller must not use it again.
-void session_launch(Session *session);
+typedef struct SessionNames {
+    char id[ID_BYTES];
+    char code[CODE_BYTES];
+} SessionNames;
+
+// Gives a new session to its worker. The caller must not use it again. Nobody should be told its
+// names before this, or they could ask another node for them and be refused.
+SessionNames session_launch(Session *session);
