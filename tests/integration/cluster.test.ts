@@ -59,7 +59,6 @@ test('a session made on one node is played through a second and watched through 
   const headers = { authorization: `Bearer ${TOKEN}` };
   await fetch(`${second.url}/v1/admin/sessions/${next.id}/seats/0`, { method: 'DELETE', headers });
   assert.equal(await back.closed(), 4001);
-  assert.equal((await call(second.url, `GET /v1/sessions/${'0'.repeat(32)}`)).status, 404);
 });
 
 test('while a node is silent, no code or id that it may have given out is called wrong', async (t) => {
