@@ -63,13 +63,17 @@ test('a session made on one node is played through a second and watched through 
 
 test('while a node is silent, no code or id that it may have given out is called wrong', async (t) => {
   const [silent, asked] = (await Cluster.start(t, nats, 2)).nodes;
-  const refusals = () => Promise.all(['codes/BCDFGH', `sessions/${'0'.repeat(32)}`].map(async (route) => (await call(asked.url, `GET /v1/${route}`)).json.error.code));
+  const refusal = async (route: string) => {
+    const { status, json } = await call(asked.url, `GET /v1/${route}`);
+    return `${status} ${json.error.code}`;
+  };
+  const refusals = () => Promise.all(['codes/BCDFGH', `sessions/${'0'.repeat(32)}`].map(refusal));
   const thaw = freeze(silent);
   // It is waited for in vain at first, and by the third time has been silent too long to be asked.
   const meanwhile = [await refusals(), await refusals(), await refusals()];
   thaw();
-  assert.deepEqual(meanwhile.flat(), Array(6).fill('session_moving'));
-  await eventually(async () => (await refusals()).join() === 'wrong_code,session_not_found');
+  assert.deepEqual(meanwhile.flat(), Array(6).fill('503 session_moving'));
+  await eventually(async () => (await refusals()).join() === '404 wrong_code,404 session_not_found');
 });
 
 test('new sessions go to a node with room, and a relay gets one copy of a match', async (t) => {
