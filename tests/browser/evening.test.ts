@@ -11,7 +11,7 @@ import { assertLaidOut } from '../support/layout';
 import { Nats } from '../support/nats';
 import { assertAccessible, button, heading, inPhase, openPage, until, useGame } from '../support/page';
 import { shortRelease } from '../support/release';
-import { Server } from '../support/server';
+import { serve } from '../support/server';
 
 const FAILED_REQUEST = /Failed to load resource|WebSocket connection/;
 const CONNECTION = 'hardyards.screen.source.connection';
@@ -114,8 +114,7 @@ test('a name and a look change in the lobby, Back keeps a leader’s seat, and a
 });
 
 test('the daily storm is listed by default and counts once; its result copies, and its profile moves and is deleted', async (t) => {
-  const server = await Server.start([], {}, shortRelease());
-  atEnd(t, () => server.dispose());
+  const server = await serve(t, [], {}, shortRelease());
   const page = await open(t, `${server.url}/#daily`, 'Ann');
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.getByText('Only your first try counts').waitFor();

@@ -3,11 +3,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { readProjectFile, scratchFolder } from '../support/cli.ts';
-import { atEnd } from '../support/ending.ts';
 import { admin, call, TOKEN } from '../support/http.ts';
 import { PUFF, shortRelease } from '../support/release.ts';
 import { protocol } from '../support/schema.ts';
-import { serve, Server } from '../support/server.ts';
+import { serve } from '../support/server.ts';
 import { Stream } from '../support/stream.ts';
 import { eventually } from '../support/wait.ts';
 
@@ -176,8 +175,7 @@ test('storms are uploaded, replaced, reloaded and removed', async (t) => {
 });
 
 test('a leaderboard entry is removed, and its match kept', async (t) => {
-  const server = await Server.start([...ADMIN, '--storms', ''], {}, shortRelease());
-  atEnd(t, () => server.dispose());
+  const server = await serve(t, [...ADMIN, '--storms', ''], {}, shortRelease());
   const { url } = server;
   const { id } = (await call(url, 'POST /v1/sessions', { storm: 'puff' })).json;
   const player = await Stream.join(url, id);

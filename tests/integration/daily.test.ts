@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readProjectFile } from '../support/cli.ts';
-import { atEnd } from '../support/ending.ts';
 import { admin, call, TOKEN } from '../support/http.ts';
 import { PUFF, shortRelease } from '../support/release.ts';
-import { serve, Server } from '../support/server.ts';
+import { serve } from '../support/server.ts';
 import { Stream } from '../support/stream.ts';
 
 // As the first release dealt them.
@@ -39,7 +38,6 @@ test("an operator's files change no day's storm, and today's is played as it was
 });
 
 test('shipping more storms changes no day', async (t) => {
-  const server = await Server.start([], {}, shortRelease({ 'storms/another.json': { ...PUFF, name: 'another' } }));
-  atEnd(t, () => server.dispose());
+  const server = await serve(t, [], {}, shortRelease({ 'storms/another.json': { ...PUFF, name: 'another' } }));
   await assertDealt(server.url);
 });

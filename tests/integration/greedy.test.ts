@@ -3,10 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { savedResult } from '../support/crashes.ts';
-import { atEnd } from '../support/ending.ts';
 import type { Json } from '../support/http.ts';
 import { shortRelease } from '../support/release.ts';
-import { QUICK_MATCH, serve, Server } from '../support/server.ts';
+import { QUICK_MATCH, serve } from '../support/server.ts';
 import type { Stream } from '../support/stream.ts';
 import { LIMITED, times, Visitor } from '../support/visitor.ts';
 import { eventually } from '../support/wait.ts';
@@ -66,8 +65,7 @@ async function findCrew(visitor: Visitor): Promise<Stream> {
 }
 
 test('with every greedy visitor at work, an ordinary one plays, finds a crew, watches and reads the board', async (t) => {
-  const server = await Server.start(ONE_CORE, {}, shortRelease());
-  atEnd(t, () => server.dispose());
+  const server = await serve(t, ONE_CORE, {}, shortRelease());
   const replay = (await server.createSession(QUICK_MATCH)).id;
   await savedResult(server, replay);
 

@@ -5,10 +5,9 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { hardyards, outputOf, readProjectFile } from '../support/cli.ts';
 import { download, savedResult } from '../support/crashes.ts';
-import { atEnd } from '../support/ending.ts';
 import { admin, call, type Json, TOKEN } from '../support/http.ts';
 import { PUFF, shortRelease } from '../support/release.ts';
-import { Server } from '../support/server.ts';
+import { serve, type Server } from '../support/server.ts';
 import { PACKED, Stream } from '../support/stream.ts';
 
 async function play(server: Server, name: string, request: object, rigs = true) {
@@ -25,8 +24,7 @@ async function play(server: Server, name: string, request: object, rigs = true) 
 
 test('only fair matches are ranked, and a daily is held back until its day ends', async (t) => {
   const program = shortRelease({ 'custom/own.json': { ...PUFF, name: 'own' } });
-  const server = await Server.start(['--storms', path.join(path.dirname(program), 'custom')], {}, program);
-  atEnd(t, () => server.dispose());
+  const server = await serve(t, ['--storms', path.join(path.dirname(program), 'custom')], {}, program);
   const board = async (query: string) => (await call(server.url, `GET /v1/leaderboard?${query}`)).json.entries;
   const names = async (query: string) => (await board(query)).map((entry: Json) => entry.crew[0]);
 
@@ -75,8 +73,7 @@ test('only fair matches are ranked, and a daily is held back until its day ends'
 
 test("the day's moments are those of its listed matches, and go with their replays", async (t) => {
   const stinger = { ...JSON.parse(readProjectFile('tests/storms/2/stinger.json')), name: 'sea-breeze' };
-  const server = await Server.start(['--admin-token', TOKEN], {}, shortRelease({ 'storms/2/sea-breeze.json': stinger }));
-  atEnd(t, () => server.dispose());
+  const server = await serve(t, ['--admin-token', TOKEN], {}, shortRelease({ 'storms/2/sea-breeze.json': stinger }));
   const play = async (options: object) => {
     const { id, code } = await server.createSession({ rules: 2, storm: 'sea-breeze', ...options });
     const player = await Stream.join(server.url, id, { code }, PACKED);

@@ -4,17 +4,15 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { test } from 'node:test';
 import { savedResult } from '../support/crashes.ts';
-import { atEnd } from '../support/ending.ts';
 import { call, type Json } from '../support/http.ts';
 import { shortRelease } from '../support/release.ts';
-import { QUICK_MATCH, Server } from '../support/server.ts';
+import { QUICK_MATCH, serve } from '../support/server.ts';
 import { PACKED, Stream } from '../support/stream.ts';
 
 const RIGS = ['start', 'default_rig', 'ready'];
 
 test('a match ranks and is kept only if a person played it, with one crew throughout', async (t) => {
-  const server = await Server.start([], {}, shortRelease());
-  atEnd(t, () => server.dispose());
+  const server = await serve(t, [], {}, shortRelease());
   const play = async (request: object, inputs: string[], inWeather: (player: Stream, friend: Stream) => unknown = () => undefined, withFriend = false) => {
     const { id } = await server.createSession({ storm: 'sea-breeze', ...request });
     const player = await Stream.join(server.url, id, { last_seq: 0 }, PACKED);
@@ -47,8 +45,7 @@ test('a match ranks and is kept only if a person played it, with one crew throug
 });
 
 test('under rules 2 a match ranks only if its crew is the size that its beds, budget and hazards are for', async (t) => {
-  const server = await Server.start([], {}, shortRelease());
-  atEnd(t, () => server.dispose());
+  const server = await serve(t, [], {}, shortRelease());
   const play = async (inPrep: (player: Stream) => unknown, inWeather: (id: string) => unknown = () => undefined) => {
     const { id } = await server.createSession({ rules: 2, storm: 'sea-breeze', bots: 2 });
     const player = await Stream.join(server.url, id, {}, PACKED);

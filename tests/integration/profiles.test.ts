@@ -13,7 +13,7 @@ import { Nats } from '../support/nats.ts';
 import { shortRelease } from '../support/release.ts';
 import { finished, serveReleasedStore } from '../support/released_store.ts';
 import { recordsOf } from '../support/replays.ts';
-import { serve, Server } from '../support/server.ts';
+import { serve, type Server } from '../support/server.ts';
 import { LIMITED, times, Visitor } from '../support/visitor.ts';
 import { eventually } from '../support/wait.ts';
 
@@ -21,10 +21,8 @@ const RANKED = { rules: 2, storm: 'sea-breeze', visibility: 'private', listed: t
 const DAILY = { ...RANKED, storm: undefined, daily: true };
 const BOARD = 'GET /v1/boards?storm=sea-breeze&yard=backyard';
 
-async function serveShortStorms(t: TestContext) {
-  const server = await Server.start(['--admin-token', TOKEN], {}, shortRelease());
-  atEnd(t, () => server.dispose());
-  return server;
+function serveShortStorms(t: TestContext) {
+  return serve(t, ['--admin-token', TOKEN], {}, shortRelease());
 }
 
 async function found(server: Server, options: object, hello: object) {
